@@ -1,0 +1,14 @@
+//! Glassbox plays scenes: plain documents of programs, meshes, textures and draws.
+//!
+//! Follow one from [`scene`] through [`frame`] to `gpu`. Only `gpu` and `web` need a browser.
+
+pub mod export;
+pub mod frame;
+pub mod generate;
+pub mod import;
+pub mod scene;
+
+#[cfg(target_arch = "wasm32")]
+pub mod gpu;
+#[cfg(target_arch = "wasm32")]
+pub mod web;

@@ -1,0 +1,40 @@
+//! The scene document: its types, defaults, limits and edits. No GL and no browser.
+
+mod camera;
+mod check;
+mod control;
+mod document;
+mod error;
+mod json;
+pub mod limits;
+mod mesh;
+mod named;
+mod pass;
+mod patch;
+mod read;
+mod recipe;
+mod state;
+mod texture;
+mod value;
+pub mod widgets;
+
+pub use camera::*;
+pub use control::*;
+pub use document::*;
+pub use error::*;
+pub use json::*;
+pub use mesh::*;
+pub use named::*;
+pub use pass::*;
+pub use recipe::*;
+pub use state::*;
+pub use texture::*;
+pub use value::*;
+
+fn yes() -> bool {
+    true
+}
+
+fn one() -> f32 {
+    1.0
+}

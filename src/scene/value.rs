@@ -1,0 +1,156 @@
+//! Numbers that may move with time or differ between copies, and what a uniform can be set to.
+
+use std::f32::consts::TAU;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Scalar {
+    /// Runs from `from` to `to`, then starts again.
+    Linear(Motion),
+    /// Swings between `from` and `to`, starting halfway and heading for `to`.
+    Sine(Motion),
+    /// Steps from `from` to `to` across the copies of a repeated draw.
+    Spread(Spread),
+    #[serde(rename = "a number")]
+    #[schemars(untagged)]
+    Number(f32),
+    #[serde(rename = "a boolean")]
+    #[schemars(untagged)]
+    Bool(bool),
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Motion {
+    pub from: f32,
+    pub to: f32,
+    /// The length of one cycle.
+    pub seconds: f32,
+    /// The fraction of a cycle already done at time 0.
+    #[serde(default)]
+    pub phase: f32,
+    /// Phase added for each copy of a repeated draw.
+    #[serde(default)]
+    pub stagger: f32,
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Spread {
+    pub from: f32,
+    pub to: f32,
+    pub along: Axis,
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Axis {
+    X,
+    Y,
+    Z,
+}
+
+/// When, and for which copy of a draw, a number is wanted.
+#[derive(Clone, Copy, Default)]
+pub struct Moment {
+    pub seconds: f64,
+    pub copy: u32,
+    /// The copy's place along each axis of the repeat, from 0 to 1.
+    pub place: [f32; 3],
+}
+
+impl Scalar {
+    pub fn at(&self, moment: &Moment) -> f32 {
+        let between = |from: f32, to: f32, fraction: f32| from + (to - from) * fraction;
+        match self {
+            Self::Number(number) => *number,
+            Self::Bool(value) => f32::from(*value),
+            Self::Linear(motion) => between(motion.from, motion.to, motion.cycle(moment)),
+            Self::Sine(motion) => between(motion.from, motion.to, 0.5 + 0.5 * (TAU * motion.cycle(moment)).sin()),
+            Self::Spread(spread) => between(spread.from, spread.to, moment.place[spread.along as usize]),
+        }
+    }
+
+    pub fn motion(&self) -> Option<&Motion> {
+        if let Self::Linear(motion) | Self::Sine(motion) = self { Some(motion) } else { None }
+    }
+
+    pub fn differs_between_copies(&self) -> bool {
+        matches!(self, Self::Spread(_)) || self.motion().is_some_and(|motion| motion.stagger != 0.0)
+    }
+}
+
+impl Motion {
+    // In f64, so that motion is still smooth after days.
+    fn cycle(&self, moment: &Moment) -> f32 {
+        let phase = f64::from(self.phase) + f64::from(self.stagger) * f64::from(moment.copy);
+        let cycles = moment.seconds / f64::from(self.seconds) + phase;
+        (cycles - cycles.floor()) as f32
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub enum Value {
+    /// One of the scene's `values`.
+    #[serde(rename = "value")]
+    Shared(String),
+    #[serde(rename = "a list")]
+    #[schemars(untagged)]
+    List(Vec<Scalar>),
+    #[serde(rename = "a number|a boolean|{linear}|{sine}|{spread}")]
+    #[schemars(untagged)]
+    Single(Scalar),
+}
+
+impl super::Scene {
+    pub fn scalars<'a>(&'a self, value: &'a Value) -> &'a [Scalar] {
+        let value = if let Value::Shared(name) = value { self.values.get(name).unwrap_or(value) } else { value };
+        match value {
+            Value::List(scalars) => scalars,
+            Value::Single(scalar) => std::slice::from_ref(scalar),
+            Value::Shared(_) => &[],
+        }
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum Uniform {
+    Texture(String),
+    /// A texture's width and height in texels.
+    TextureSize(String),
+    #[serde(rename = "{builtin}")]
+    #[schemars(untagged)]
+    Builtin(BuiltinChoice),
+    #[serde(rename = "a number|a boolean|a list|{linear}|{sine}|{spread}|{value}")]
+    #[schemars(untagged)]
+    Value(Value),
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct BuiltinChoice {
+    pub builtin: Builtin,
+    /// One of the scene's `cameras`, or "main", in place of the pass's.
+    pub camera: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum Builtin {
+    Model,
+    View,
+    Projection,
+    ModelView,
+    ViewProjection,
+    InverseViewProjection,
+    ModelViewProjection,
+    WorldNormalMatrix,
+    ViewNormalMatrix,
+    Eye,
+    Time,
+    Resolution,
+}
