@@ -1,0 +1,160 @@
+//! The numbers that a draw sends to its program, and where each comes from.
+
+use std::ops::Range;
+
+use glam::{Mat3, Mat4};
+
+use super::camera::Matrices;
+use super::rules::Verdict;
+use super::transform::normal_matrix;
+use super::{GlslType, Input, Texture};
+use crate::scene::{Builtin, Moment, Scalar, quoted};
+
+/// Rows of numbers, each row laid out as `slots` says. What nothing sets stays zero.
+pub struct Block {
+    pub slots: Vec<Slot>,
+    pub numbers: Vec<f32>,
+    rows: u32,
+    writes: Vec<Write>,
+}
+
+pub struct Slot {
+    /// Which of the program's uniforms, or of its attributes.
+    pub input: usize,
+    pub columns: Range<usize>,
+}
+
+pub(super) struct Write {
+    /// Within the slot until it joins a block, and then within the row.
+    pub columns: Range<usize>,
+    pub source: Source,
+}
+
+pub(super) enum Source {
+    Scalars(Vec<Scalar>),
+    /// With the camera that it names, if any.
+    Builtin(Builtin, Option<usize>),
+    TextureSize(usize),
+}
+
+/// All that a source can read.
+pub(super) struct Context<'a> {
+    pub moment: Moment,
+    pub model: Mat4,
+    pub camera: &'a Matrices,
+    pub cameras: &'a [Matrices],
+    pub resolution: [f32; 2],
+    pub textures: &'a [Texture],
+}
+
+impl Block {
+    pub(super) fn new(rows: u32) -> Self {
+        Self { slots: Vec::new(), numbers: Vec::new(), rows, writes: Vec::new() }
+    }
+
+    pub fn rows(&self) -> u32 {
+        self.rows
+    }
+
+    pub fn width(&self) -> usize {
+        self.slots.last().map_or(0, |slot| slot.columns.end)
+    }
+
+    pub fn row(&self, row: u32) -> &[f32] {
+        &self.numbers[row as usize * self.width()..][..self.width()]
+    }
+
+    pub(super) fn add(&mut self, index: usize, input: &Input, writes: Vec<Write>) {
+        let start = self.width();
+        self.slots.push(Slot { input: index, columns: start..start + input.kind.numbers() * input.count as usize });
+        for Write { columns, source } in writes {
+            self.writes.push(Write { columns: start + columns.start..start + columns.end, source });
+        }
+    }
+
+    pub(super) fn truncate(&mut self, rows: u32) {
+        self.rows = self.rows.min(rows);
+    }
+
+    pub(super) fn sources(&self) -> impl Iterator<Item = &Source> {
+        self.writes.iter().map(|write| &write.source)
+    }
+
+    pub(super) fn fill(&mut self, row: u32, context: &Context) {
+        let width = self.width();
+        self.numbers.resize(self.rows as usize * width, 0.0);
+        let numbers = &mut self.numbers[row as usize * width..];
+        for write in &self.writes {
+            write.source.write(&mut numbers[write.columns.clone()], context);
+        }
+    }
+}
+
+impl Source {
+    /// How many numbers it gives an input that has room for `elements`, if it suits the input's type.
+    pub fn length_for(&self, input: &Input, elements: usize) -> Verdict<usize> {
+        let each = input.kind.numbers();
+        let given = match self {
+            Self::Scalars(scalars) => scalars.len(),
+            Self::TextureSize(_) | Self::Builtin(Builtin::Resolution, _) => 2,
+            Self::Builtin(Builtin::Time, _) => 1,
+            Self::Builtin(Builtin::Eye, _) => 3,
+            Self::Builtin(Builtin::WorldNormalMatrix | Builtin::ViewNormalMatrix, _)
+                if input.kind == GlslType::Matrix(3) =>
+            {
+                9
+            }
+            Self::Builtin(..) => 16,
+        };
+        // A compiler may trim an array to the elements in use, so a longer list is no fault.
+        let is_list = matches!(self, Self::Scalars(_)) && input.is_array;
+        if given == each || (is_list && given.is_multiple_of(each)) {
+            return Ok(given.min(each * elements));
+        }
+        let (name, kind) = (quoted(&input.name), input.kind.name());
+        let numbers = if given == 1 { "number" } else { "numbers" };
+        Err(format!("{name} is given {given} {numbers}, but its type, {kind}, takes {each}."))
+    }
+
+    pub fn scalars(&self) -> &[Scalar] {
+        if let Self::Scalars(scalars) = self { scalars } else { &[] }
+    }
+
+    pub fn differs_between_copies(&self, model_differs: bool) -> bool {
+        use Builtin::*;
+        match self {
+            Self::Builtin(Model | ModelView | ModelViewProjection | WorldNormalMatrix | ViewNormalMatrix, _) => {
+                model_differs
+            }
+            _ => self.scalars().iter().any(Scalar::differs_between_copies),
+        }
+    }
+
+    fn write(&self, out: &mut [f32], context: &Context) {
+        let (builtin, camera) = match *self {
+            Self::Scalars(ref scalars) => {
+                return out.iter_mut().zip(scalars).for_each(|(out, scalar)| *out = scalar.at(&context.moment));
+            }
+            Self::TextureSize(texture) => {
+                return out.copy_from_slice(&context.textures[texture].size.map(|side| side as f32));
+            }
+            Self::Builtin(builtin, camera) => (builtin, camera.map_or(context.camera, |index| &context.cameras[index])),
+        };
+        let model = context.model;
+        let matrix = match builtin {
+            Builtin::Time => return out.fill(context.moment.seconds as f32),
+            Builtin::Resolution => return out.copy_from_slice(&context.resolution),
+            Builtin::Eye => return camera.eye.write_to_slice(out),
+            Builtin::Model => model,
+            Builtin::View => camera.view,
+            Builtin::Projection => camera.projection,
+            Builtin::ModelView => camera.view * model,
+            Builtin::ViewProjection => camera.view_projection,
+            Builtin::InverseViewProjection => camera.view_projection.inverse(),
+            Builtin::ModelViewProjection => camera.view_projection * model,
+            Builtin::WorldNormalMatrix => normal_matrix(&model),
+            Builtin::ViewNormalMatrix => normal_matrix(&(camera.view * model)),
+        };
+        if out.len() == 9 { Mat3::from_mat4(matrix).write_cols_to_slice(out) } else { matrix.write_cols_to_slice(out) }
+    }
+}

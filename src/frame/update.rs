@@ -1,0 +1,100 @@
+//! The work of every frame: sizes, matrices and uniforms. No name is looked up here.
+
+use glam::Mat4;
+
+use super::camera::Matrices;
+use super::numbers::Context;
+use super::{Area, Draw, Frame, Orbit, Pass};
+use crate::scene::{Moment, Region};
+
+impl Frame {
+    pub fn update(&mut self, seconds: f64, canvas: [u32; 2], orbit: &Orbit) {
+        self.canvas = canvas;
+        self.textures.iter_mut().for_each(|texture| texture.follow_canvas(canvas));
+        for pass in &mut self.passes {
+            let size = pass.target.map_or(canvas, |target| self.textures[target].size);
+            pass.viewport.fit(size);
+            for draw in &mut pass.draws {
+                draw.viewport.fit(size);
+                draw.scissor.iter_mut().for_each(|scissor| scissor.fit(size));
+            }
+        }
+        let cameras: Vec<_> = (0..self.cameras.len()).map(|camera| self.matrices(camera, orbit)).collect();
+        for pass in &mut self.passes {
+            let lens = &self.cameras[pass.camera];
+            let orbit = orbit_of(pass.camera, orbit);
+            let mut shown: Option<(f32, Matrices)> = None;
+            for draw in &mut pass.draws {
+                let aspect = draw.viewport.aspect();
+                shown.take_if(|(other, _)| *other != aspect);
+                let (_, camera) = shown.get_or_insert_with(|| (aspect, lens.matrices(&orbit, aspect, &self.textures)));
+                let [.., width, height] = draw.viewport.pixels;
+                draw.update(&mut Context {
+                    moment: Moment { seconds, ..Moment::default() },
+                    model: Mat4::IDENTITY,
+                    camera,
+                    cameras: &cameras,
+                    resolution: [width as f32, height as f32],
+                    textures: &self.textures,
+                });
+            }
+        }
+    }
+
+    /// The first pass that draws with a camera.
+    pub(super) fn home(&self, camera: usize) -> Option<&Pass> {
+        self.passes.iter().find(|pass| pass.camera == camera && !pass.draws.is_empty())
+    }
+
+    /// A camera that a uniform names sees through the viewport of its home pass.
+    pub(super) fn matrices(&self, camera: usize, orbit: &Orbit) -> Matrices {
+        let aspect =
+            self.home(camera).map_or(self.canvas[0] as f32 / self.canvas[1] as f32, |pass| pass.viewport.aspect());
+        self.cameras[camera].matrices(&orbit_of(camera, orbit), aspect, &self.textures)
+    }
+}
+
+/// Only the main camera orbits.
+fn orbit_of(camera: usize, orbit: &Orbit) -> Orbit {
+    if camera == 0 { *orbit } else { Orbit::default() }
+}
+
+impl Draw {
+    fn update(&mut self, context: &mut Context) {
+        for copy in 0..self.copies.rows() {
+            context.moment = self.moment(context.moment.seconds, copy);
+            context.model = self.transform.at(&context.moment);
+            if copy == 0 {
+                self.uniforms.fill(0, context);
+            }
+            self.copies.fill(copy, context);
+        }
+    }
+
+    /// Copies count along x first, then y, then z.
+    pub(super) fn moment(&self, seconds: f64, copy: u32) -> Moment {
+        let [across, up, deep] = self.repeat;
+        let place = |index: u32, count: u32| if count > 1 { index as f32 / (count - 1) as f32 } else { 0.5 };
+        let row = copy / across;
+        Moment { seconds, copy, place: [place(copy % across, across), place(row % up, up), place(row / up, deep)] }
+    }
+}
+
+impl Area {
+    pub(super) fn new(region: Option<Region>) -> Self {
+        Self { region: region.unwrap_or([0.0, 0.0, 1.0, 1.0]), pixels: [0; 4] }
+    }
+
+    /// Rounds the edges, not the sizes, so that neighbouring areas meet exactly.
+    fn fit(&mut self, size: [u32; 2]) {
+        let [x, y, width, height] = self.region;
+        let edge = |fraction: f32, side: u32| i32::from((fraction * side as f32).round() as i16);
+        let (left, bottom) = (edge(x, size[0]), edge(y, size[1]));
+        self.pixels =
+            [left, bottom, (edge(x + width, size[0]) - left).max(0), (edge(y + height, size[1]) - bottom).max(0)];
+    }
+
+    fn aspect(&self) -> f32 {
+        self.pixels[2].max(1) as f32 / self.pixels[3].max(1) as f32
+    }
+}

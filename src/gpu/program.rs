@@ -1,0 +1,125 @@
+//! Compiles and links a program, asks it once for its inputs, and sets its uniforms.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use glow::HasContext;
+
+use super::names;
+use crate::frame::{Block, GlslType, Input, Inputs, Log, Stage};
+use crate::scene;
+
+pub struct Program {
+    pub handle: glow::Program,
+    pub inputs: Rc<Inputs>,
+    /// In the order of `inputs`.
+    pub attribute_locations: Vec<u32>,
+    uniforms: Vec<Uniform>,
+}
+
+struct Uniform {
+    location: Option<glow::UniformLocation>,
+    kind: GlslType,
+    /// What GL holds now. It starts at zero.
+    sent: RefCell<Vec<f32>>,
+}
+
+impl Program {
+    pub unsafe fn link(gl: &glow::Context, source: &scene::Program) -> Result<Self, Vec<Log>> {
+        let refused = |text| vec![Log { stage: Stage::Link, text }];
+        let handle = gl.create_program().map_err(refused)?;
+        let stages = [
+            (Stage::Vertex, glow::VERTEX_SHADER, &source.vertex),
+            (Stage::Fragment, glow::FRAGMENT_SHADER, &source.fragment),
+        ];
+        let mut shaders = Vec::new();
+        for (stage, kind, text) in stages {
+            let shader = gl.create_shader(kind).map_err(refused)?;
+            gl.shader_source(shader, &text.0);
+            gl.compile_shader(shader);
+            gl.attach_shader(handle, shader);
+            shaders.push((stage, shader));
+        }
+        // Desktop GL under WebGL is slow unless attribute 0 is fed.
+        gl.bind_attrib_location(handle, 0, "position");
+        gl.link_program(handle);
+
+        // Each status waits for the compiler, so the shaders' are asked for only when linking has failed.
+        let program = if gl.get_program_link_status(handle) {
+            Ok(Self::reflect(gl, handle))
+        } else {
+            let failed = shaders.iter().filter(|&&(_, shader)| !gl.get_shader_compile_status(shader));
+            let logs: Vec<_> =
+                failed.map(|&(stage, shader)| Log { stage, text: gl.get_shader_info_log(shader) }).collect();
+            let logs = if logs.is_empty() { refused(gl.get_program_info_log(handle)) } else { logs };
+            gl.delete_program(handle);
+            Err(logs)
+        };
+        shaders.iter().for_each(|&(_, shader)| gl.delete_shader(shader));
+        program
+    }
+
+    unsafe fn reflect(gl: &glow::Context, handle: glow::Program) -> Self {
+        let (mut inputs, mut attribute_locations, mut uniforms) = (Inputs::default(), Vec::new(), Vec::new());
+        for index in 0..gl.get_active_attributes(handle) {
+            let Some(active) = gl.get_active_attribute(handle, index) else { continue };
+            let Some(location) = gl.get_attrib_location(handle, &active.name) else { continue };
+            attribute_locations.push(location);
+            inputs.attributes.push(input(&active.name, active.atype, active.size));
+        }
+        for index in 0..gl.get_active_uniforms(handle) {
+            let Some(active) = gl.get_active_uniform(handle, index) else { continue };
+            let input = input(&active.name, active.utype, active.size);
+            let sent = RefCell::new(vec![0.0; input.kind.numbers() * input.count as usize]);
+            uniforms.push(Uniform { location: gl.get_uniform_location(handle, &active.name), kind: input.kind, sent });
+            inputs.uniforms.push(input);
+        }
+        Self { handle, inputs: Rc::new(inputs), attribute_locations, uniforms }
+    }
+
+    /// The program must be in use.
+    pub unsafe fn set_uniforms(&self, gl: &glow::Context, block: &Block, row: u32) {
+        let row = block.row(row);
+        for slot in &block.slots {
+            let (uniform, numbers) = (&self.uniforms[slot.input], &row[slot.columns.clone()]);
+            let mut sent = uniform.sent.borrow_mut();
+            if *sent != numbers {
+                sent.copy_from_slice(numbers);
+                uniform.send(gl, numbers);
+            }
+        }
+    }
+}
+
+fn input(name: &str, kind: u32, count: i32) -> Input {
+    let array = name.strip_suffix("[0]");
+    Input {
+        name: array.unwrap_or(name).into(),
+        kind: names::glsl_type(kind),
+        count: count as u32,
+        is_array: array.is_some(),
+    }
+}
+
+impl Uniform {
+    unsafe fn send(&self, gl: &glow::Context, numbers: &[f32]) {
+        let location = self.location.as_ref();
+        let whole = || numbers.iter().map(|&number| number as i32).collect::<Vec<_>>();
+        match self.kind {
+            // GL takes floats for booleans too.
+            GlslType::Float(1) | GlslType::Bool(1) => gl.uniform_1_f32_slice(location, numbers),
+            GlslType::Float(2) | GlslType::Bool(2) => gl.uniform_2_f32_slice(location, numbers),
+            GlslType::Float(3) | GlslType::Bool(3) => gl.uniform_3_f32_slice(location, numbers),
+            GlslType::Float(_) | GlslType::Bool(_) => gl.uniform_4_f32_slice(location, numbers),
+            GlslType::Int(1) | GlslType::Sampler2D | GlslType::SamplerCube => {
+                gl.uniform_1_i32_slice(location, &whole())
+            }
+            GlslType::Int(2) => gl.uniform_2_i32_slice(location, &whole()),
+            GlslType::Int(3) => gl.uniform_3_i32_slice(location, &whole()),
+            GlslType::Int(_) => gl.uniform_4_i32_slice(location, &whole()),
+            GlslType::Matrix(2) => gl.uniform_matrix_2_f32_slice(location, false, numbers),
+            GlslType::Matrix(3) => gl.uniform_matrix_3_f32_slice(location, false, numbers),
+            GlslType::Matrix(_) => gl.uniform_matrix_4_f32_slice(location, false, numbers),
+        }
+    }
+}

@@ -1,0 +1,14 @@
+//! The two wasm modules' entry points. The viewer draws, and the tools do slow work in a worker.
+
+pub mod convert;
+#[cfg(feature = "tools")]
+pub mod tools;
+#[cfg(feature = "viewer")]
+pub mod viewer;
+
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(start)]
+fn start() {
+    console_error_panic_hook::set_once();
+}

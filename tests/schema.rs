@@ -1,0 +1,32 @@
+//! The committed JSON Schemas, from which the TypeScript types are made, say what the Rust types say.
+#![cfg(not(target_arch = "wasm32"))]
+
+use glassbox::frame::{ByteDiagram, HandleView, Stats, Summary};
+use glassbox::scene::Scene;
+use schemars::JsonSchema;
+use schemars::generate::SchemaSettings;
+
+/// Everything that the viewer tells the page.
+#[derive(JsonSchema)]
+#[expect(dead_code, reason = "only its schema is used")]
+struct Reports<'a>(Summary<'a>, Stats, HandleView<'a>, ByteDiagram<'a>);
+
+fn assert_current<T: JsonSchema>(file: &str, settings: SchemaSettings) {
+    let schema = settings.into_generator().into_root_schema_for::<T>();
+    let text = serde_json::to_string_pretty(&schema).unwrap() + "\n";
+    if std::env::var_os("UPDATE_SCHEMAS").is_some() {
+        std::fs::write(file, &text).unwrap();
+    }
+    let committed = std::fs::read_to_string(file).unwrap();
+    assert!(committed == text, "{file} is out of date. Run: UPDATE_SCHEMAS=1 cargo test --test schema");
+}
+
+#[test]
+fn the_scene_schema_is_current() {
+    assert_current::<Scene>("docs/scene.schema.json", SchemaSettings::draft07());
+}
+
+#[test]
+fn the_reports_schema_is_current() {
+    assert_current::<Reports>("www/viewer/reports.schema.json", SchemaSettings::draft07().for_serialize());
+}
