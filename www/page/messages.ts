@@ -1,0 +1,51 @@
+// Notices, errors, a scene's faults, and the curtain that stands in for a picture.
+
+import type { Fault } from "../viewer";
+import { button, byId, element } from "./dom";
+
+const NOTICE_MS = 9000;
+const MOST_MESSAGES = 3;
+
+export function showNotice(text: string): void {
+  const notice = show(text, "status");
+  setTimeout(() => notice.remove(), NOTICE_MS);
+}
+
+/** An error stays until it is dismissed or another scene loads. A call that a newer one replaced is no error. */
+export function showError(error: unknown): void {
+  if (!isAbort(error)) show(describe(error), "alert");
+}
+
+export function clearMessages(): void {
+  byId("messages").replaceChildren();
+}
+
+export function isAbort(error: unknown): boolean {
+  return error instanceof DOMException && error.name === "AbortError";
+}
+
+export function describe(error: unknown): string {
+  return error instanceof Error ? error.message : `${error}`;
+}
+
+export function showFaults(faults: Fault[]): void {
+  const item = ({ message, excerpt }: Fault) => element("li", {}, message, excerpt ? element("code", {}, excerpt) : "");
+  byId("faults").replaceChildren(...faults.map(item));
+}
+
+export function showCurtain(text?: string): void {
+  byId("curtain").replaceChildren(element("p", {}, text ?? ""));
+  byId("curtain").hidden = text === undefined;
+}
+
+function show(text: string, role: "status" | "alert"): HTMLElement {
+  const dismiss = Object.assign(
+    button("quiet", "×", () => message.remove()),
+    { ariaLabel: "Dismiss" },
+  );
+  const message = element("div", { role }, element("p", {}, text), dismiss);
+  const messages = byId("messages");
+  const others = [...messages.children].filter((other) => other.textContent !== message.textContent);
+  messages.replaceChildren(...others.slice(1 - MOST_MESSAGES), message);
+  return message;
+}

@@ -1,0 +1,29 @@
+// A page may hold only a few WebGL contexts, so a disposed viewer gives its own up.
+// A canvas never gets a second one, so mounting it again has to bring the first back.
+
+const released = new WeakMap<HTMLCanvasElement, () => Promise<unknown>>();
+
+export function release(canvas: HTMLCanvasElement): void {
+  const loser = canvas.getContext("webgl")?.getExtension("WEBGL_lose_context");
+  if (!loser) return;
+  const lost = nextEvent(canvas, "webglcontextlost");
+  loser.loseContext();
+  released.set(canvas, async () => {
+    await lost;
+    // Not until the loss has finished being dispatched.
+    setTimeout(() => loser.restoreContext());
+    return nextEvent(canvas, "webglcontextrestored");
+  });
+}
+
+export async function reclaim(canvas: HTMLCanvasElement): Promise<void> {
+  const restore = released.get(canvas);
+  released.delete(canvas);
+  await restore?.();
+}
+
+function nextEvent(canvas: HTMLCanvasElement, type: string): Promise<void> {
+  return new Promise((resolve) =>
+    canvas.addEventListener(type, (event) => resolve(event.preventDefault()), { once: true }),
+  );
+}

@@ -1,0 +1,25 @@
+import catalog from "../generated/catalog.json";
+import defaultScene from "../generated/demos/pyramid.json?raw";
+import type { Scene } from "../generated/scene";
+
+export { catalog };
+/** It comes with the script, so that the first frame waits for no further request. */
+export const DEFAULT_DEMO = "pyramid";
+
+const addresses = import.meta.glob<string>("../generated/demos/*.json", {
+  query: "?url&no-inline",
+  import: "default",
+  eager: true,
+});
+
+export async function fetchDemo(id: string, signal: AbortSignal): Promise<Scene> {
+  if (id === DEFAULT_DEMO) return JSON.parse(defaultScene);
+  const address = addresses[`../generated/demos/${id}.json`];
+  if (!address) throw new Error(`There is no demo called "${id}".`);
+  try {
+    return await (await fetch(address, { signal })).json();
+  } catch (cause) {
+    signal.throwIfAborted();
+    throw new Error(`The demo "${id}" could not be downloaded. Check the connection and try again.`, { cause });
+  }
+}

@@ -1,0 +1,26 @@
+import init from "../generated/viewer/viewer";
+import { reclaim } from "./context";
+import { Viewer } from "./viewer";
+
+export type * from "../generated/reports";
+export type { Scene } from "../generated/scene";
+export { catalog, DEFAULT_DEMO } from "./demos";
+export type { Change, ImageType, Overlays, Patch } from "./types";
+export type { Viewer };
+
+let wasm: Promise<unknown> | undefined;
+
+/** Takes over a canvas: its size, its input and its animation frames. */
+export async function mount(canvas: HTMLCanvasElement): Promise<Viewer> {
+  if (typeof WebAssembly !== "object") {
+    throw new Error("This browser has WebAssembly turned off. Turn it on and reload, or try another browser.");
+  }
+  wasm ??= init().catch((cause: unknown) => {
+    wasm = undefined;
+    const advice = "Check the connection and reload, or try a newer browser.";
+    throw new Error(`The WebAssembly part of Glassbox could not be started. ${advice}`, { cause });
+  });
+  await wasm;
+  await reclaim(canvas);
+  return new Viewer(canvas);
+}
