@@ -1,13 +1,16 @@
 // Builds the crate's two wasm modules into www/generated/.
 
-import { existsSync, statSync } from "node:fs";
+import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { WASM_TARGET } from "./setup.mjs";
 import { output, run, say } from "./shell.mjs";
 
+// Left alone, -Oz inlines every function with one caller, which makes the file 20 KB larger once gzipped.
+const FOR_SIZE = ["-Oz", "--one-caller-inline-max-function-size=20", "--low-memory-unused", "--zero-filled-memory"];
+
 const MODULES = [
-  { name: "viewer", optimize: ["-Oz", "--converge"] },
-  { name: "tools", optimize: ["-O1"] },
+  { name: "viewer", optimize: [...FOR_SIZE, "--traps-never-happen", "-Oz"] },
+  { name: "tools", optimize: [] },
 ];
 
 export function buildWasm() {
@@ -19,9 +22,30 @@ export function buildWasm() {
 
     const compiled = join(targets, WASM_TARGET, name, "glassbox.wasm");
     const folder = join("www/generated", name);
-    const bound = join(folder, `${name}_bg.wasm`);
-    if (existsSync(bound) && statSync(bound).mtimeMs > statSync(compiled).mtimeMs) continue;
+    const done = join(folder, "names.json");
+    if (existsSync(done) && statSync(done).mtimeMs > statSync(compiled).mtimeMs) continue;
     run("wasm-bindgen", [compiled, "--target", "web", "--out-dir", folder, "--out-name", name]);
-    run("wasm-opt", [bound, ...optimize, "--strip-debug", "--strip-producers", "-o", bound]);
+
+    const wasm = join(folder, `${name}_bg.wasm`);
+    const strip = ["--strip-debug", "--strip-producers", "--minify-imports-and-exports-and-modules"];
+    const names = output("wasm-opt", [wasm, ...optimize, ...strip, "-o", wasm]);
+    if (!names) throw new Error(`wasm-opt failed on ${wasm}.`);
+    renameInGlue(join(folder, `${name}.js`), JSON.parse(names));
+    writeFileSync(done, names);
   }
+}
+
+/**
+ * wasm-bindgen's names end in hashes, which do not compress. wasm-opt has shortened them, and the glue follows.
+ * @param {string} file
+ * @param {{ imports: [string, string, string][], exports: [string, string][] }} names
+ */
+function renameInGlue(file, { imports, exports }) {
+  const importNames = new Map(imports.map(([, long, short]) => [long, short]));
+  const exportNames = new Map(exports);
+  const glue = readFileSync(file, "utf8")
+    .replace(/\b__wb\w+(?=: function)/g, (long) => importNames.get(long) ?? long)
+    .replace(/(?<=\bwasm\.)\w+/g, (long) => exportNames.get(long) ?? long)
+    .replace(`"${imports[0]?.[0]}":`, "a:");
+  writeFileSync(file, glue);
 }

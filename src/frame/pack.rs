@@ -10,9 +10,9 @@ pub fn vertices(buffer: &Buffer) -> Result<Bytes, SceneError> {
     Ok(Bytes::new(match buffer {
         Buffer::List(numbers) => pack(numbers, Component::Float)?,
         Buffer::Typed(typed) => pack(&typed.values, typed.component).map_err(|error| error.within("values"))?,
-        Buffer::Base64(encoded) => BASE64.decode(&*encoded.base64.0).map_err(|error| {
-            SceneError::new(format!("expected base64, but it cannot be decoded. {error}")).within("base64")
-        })?,
+        Buffer::Base64(encoded) => BASE64
+            .decode(&*encoded.base64.0)
+            .map_err(|_| SceneError::new("expected base64: letters, digits, + and /.").within("base64"))?,
     }))
 }
 

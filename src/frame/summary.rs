@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Fault, Frame};
+use super::Frame;
 use crate::scene::Document;
 use crate::scene::widgets::ControlView;
 
@@ -14,7 +14,6 @@ pub struct Summary<'a> {
     pub lesson: &'a str,
     pub programs: Vec<ProgramView<'a>>,
     pub controls: Vec<ControlView<'a>>,
-    pub faults: &'a [Fault],
     /// Seconds that the scrubber spans, if anything moves.
     pub duration: Option<f64>,
     pub has_handles: bool,
@@ -28,7 +27,7 @@ pub struct ProgramView<'a> {
 }
 
 impl<'a> Summary<'a> {
-    pub fn new(document: &'a Document, frame: &'a Frame) -> Self {
+    pub fn new(document: &'a Document, frame: &Frame) -> Self {
         let scene = &document.scene;
         let programs = scene.programs.iter();
         Self {
@@ -38,7 +37,6 @@ impl<'a> Summary<'a> {
                 .map(|(name, text)| ProgramView { name, vertex: &text.vertex.0, fragment: &text.fragment.0 })
                 .collect(),
             controls: document.controls(),
-            faults: &frame.faults,
             duration: frame.duration.map(f64::from),
             has_handles: !scene.handles.is_empty(),
         }

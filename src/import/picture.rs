@@ -83,11 +83,28 @@ fn decode(file: &[u8]) -> Result<(Bitmap, ImageType), ImageError> {
     if u64::from(width) * u64::from(height) > limits::IMAGE_PIXELS {
         return Err(ImageError::TooManyPixels(width, height));
     }
+    if format == ImageFormat::Jpeg && is_cut_short(file) {
+        return Err(ImageError::Damaged("The file ends before the picture does.".into()));
+    }
     let orientation = decoder.orientation()?;
     let mut image = DynamicImage::from_decoder(decoder)?;
     image.apply_orientation(orientation);
     let image = image.into_rgba8();
     Ok((Bitmap { width: image.width(), height: image.height(), rgba: image.into_raw() }, file_type))
+}
+
+/// The decoder fills in a JPEG's missing end with grey, and says nothing.
+fn is_cut_short(jpeg: &[u8]) -> bool {
+    const START_OF_SCAN: u8 = 0xda;
+    const END_OF_IMAGE: [u8; 2] = [0xff, 0xd9];
+    // The headers are stepped over, since a thumbnail among them has an end of its own.
+    let mut rest = &jpeg[2..];
+    while let [0xff, marker, high, low, ..] = *rest
+        && ![START_OF_SCAN, 0xff].contains(&marker)
+    {
+        rest = rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default();
+    }
+    !rest.windows(2).rev().any(|pair| pair == END_OF_IMAGE)
 }
 
 fn shrunk_to(original: Bitmap, largest_side: u32) -> Picture {

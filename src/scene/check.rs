@@ -82,7 +82,7 @@ fn camera(scene: &Scene, camera: &Camera) -> Check {
             ));
         }
         Some(ProjectionKind::Frustum) if camera.frustum.is_none() => {
-            return Err(serde::de::Error::missing_field("frustum"));
+            return Err(SceneError::missing().within("frustum"));
         }
         _ => {}
     }

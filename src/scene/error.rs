@@ -4,20 +4,36 @@ use std::fmt;
 
 use super::json::{Json, pointer_to};
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct SceneError {
-    /// A JSON Pointer to the field at fault.
-    pub path: String,
-    pub problem: String,
+// Boxed, since the reader returns it from thousands of places, and each would otherwise copy it.
+#[derive(Clone, Debug)]
+pub struct SceneError(Box<Details>);
+
+#[derive(Clone, Debug)]
+struct Details {
+    path: String,
+    problem: String,
 }
 
 impl SceneError {
     pub fn new(problem: impl Into<String>) -> Self {
-        Self { path: String::new(), problem: problem.into() }
+        Self(Box::new(Details { path: String::new(), problem: problem.into() }))
+    }
+
+    /// A JSON Pointer to the field at fault.
+    pub fn path(&self) -> &str {
+        &self.0.path
+    }
+
+    pub fn problem(&self) -> &str {
+        &self.0.problem
     }
 
     pub fn expected(wanted: &str, found: &Json) -> Self {
         Self::new(format!("expected {wanted}, but found {}.", describe(found)))
+    }
+
+    pub fn missing() -> Self {
+        Self::new("expected this key, but it is missing.")
     }
 
     /// The same error as seen from one level up.
@@ -30,15 +46,15 @@ impl SceneError {
     }
 
     pub fn under(mut self, pointer: &str) -> Self {
-        self.path.insert_str(0, pointer);
+        self.0.path.insert_str(0, pointer);
         self
     }
 }
 
 impl fmt::Display for SceneError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let place = if self.path.is_empty() { "the top level" } else { &self.path };
-        write!(f, "At {place}: {}", self.problem)
+        let place = if self.path().is_empty() { "the top level" } else { self.path() };
+        write!(f, "At {place}: {}", self.problem())
     }
 }
 

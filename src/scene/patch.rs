@@ -32,8 +32,7 @@ impl Json {
 
     fn apply(&mut self, operation: &Json, index: usize) -> Result<(), SceneError> {
         let in_patch = |key: &str, error: SceneError| error.within(key).within_item(index).under("patch");
-        let missing = |key| in_patch(key, SceneError::new("expected this key, but it is missing."));
-        let field = |key| operation.child(key).ok_or_else(|| missing(key));
+        let field = |key| operation.child(key).ok_or_else(|| in_patch(key, SceneError::missing()));
         let pointer = |key| field(key)?.read::<String>().map_err(|error| in_patch(key, error));
         let verb: Verb = field("op")?.read().map_err(|error| in_patch("op", error))?;
         let path = pointer("path")?;

@@ -7,7 +7,7 @@
 use std::cell::Cell;
 use std::fmt::{self, Display};
 
-use serde::de::value::BorrowedStrDeserializer;
+use serde::de::value::{BorrowedStrDeserializer, U64Deserializer};
 use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, Visitor};
 
 use super::error::{SceneError, listed, quoted};
@@ -41,6 +41,14 @@ impl Json {
         Ok(Members(members))
     }
 
+    fn fields(&self, keys: &'static [&'static str]) -> Result<Fields<'_>> {
+        if let Some((unknown, _)) = self.members()?.0.iter().find(|(key, _)| !keys.contains(&key.as_str())) {
+            let keys: Vec<_> = keys.iter().map(|key| quoted(key)).collect();
+            return Err(SceneError::new(format!("unknown key; expected {}.", listed(&keys, "or"))).within(unknown));
+        }
+        Ok(Fields { object: self, keys, key: "" })
+    }
+
     fn has_form(&self, form: &str) -> bool {
         let inner = |open, close| form.strip_prefix(open).and_then(|rest: &str| rest.strip_suffix(close));
         match self {
@@ -55,14 +63,14 @@ impl Json {
 
     fn variant(&self, names: &'static [&'static str]) -> Result<Variant<'_>> {
         let is_form = |name: &str| name.contains([' ', '{', '"']);
-        for &name in names {
+        for (index, &name) in (0..).zip(names) {
             let (content, tagged) = match self {
                 _ if is_form(name) && name.split('|').any(|form| self.has_form(form)) => (self, false),
                 Self::Text(text) if !is_form(name) && **text == *name => (self, false),
                 Self::Object(members) if members.len() == 1 && members[0].0 == name => (&members[0].1, true),
                 _ => continue,
             };
-            return Ok(Variant { name, content, tagged });
+            return Ok(Variant { index, tag: tagged.then_some(name), content });
         }
         let forms = names.iter().flat_map(|name| name.split('|'));
         let forms: Vec<_> = forms.map(|form| if is_form(form) { form.into() } else { quoted(form) }).collect();
@@ -83,13 +91,9 @@ impl de::Error for SceneError {
         Self::invalid_type(found, wanted)
     }
 
-    fn unknown_field(_: &str, keys: &'static [&'static str]) -> Self {
-        let keys: Vec<_> = keys.iter().map(|key| quoted(key)).collect();
-        Self::new(format!("unknown key; expected {}.", listed(&keys, "or")))
-    }
-
-    fn missing_field(key: &'static str) -> Self {
-        Self::new("expected this key, but it is missing.").within(key)
+    // Lists have their length checked first, so this is a struct that ran out of fields.
+    fn invalid_length(_: usize, _: &dyn de::Expected) -> Self {
+        Self::missing()
     }
 }
 
@@ -138,8 +142,9 @@ impl<'de> Deserializer<'de> for &'de Json {
         visitor.visit_map(self.members()?)
     }
 
-    fn deserialize_struct<V: Visitor<'de>>(self, _: &str, _: &[&str], visitor: V) -> Result<V::Value> {
-        self.deserialize_map(visitor)
+    fn deserialize_struct<V: Visitor<'de>>(self, _: &str, keys: &'static [&str], visitor: V) -> Result<V::Value> {
+        let mut fields = self.fields(keys)?;
+        visitor.visit_seq(&mut fields).map_err(|error| error.within(fields.key))
     }
 
     fn deserialize_enum<V: Visitor<'de>>(self, _: &str, names: &'static [&str], visitor: V) -> Result<V::Value> {
@@ -181,7 +186,7 @@ impl<'de> de::MapAccess<'de> for Members<'de> {
 
     fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>> {
         let Some((key, _)) = self.0.first() else { return Ok(None) };
-        seed.deserialize(BorrowedStrDeserializer::new(key)).map(Some).map_err(|error: SceneError| error.within(key))
+        seed.deserialize(BorrowedStrDeserializer::new(key)).map(Some)
     }
 
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value> {
@@ -191,16 +196,71 @@ impl<'de> de::MapAccess<'de> for Members<'de> {
     }
 }
 
+/// An object's members in the order of a struct's fields. The code that serde derives for that is half the size of
+/// its code for matching keys.
+struct Fields<'de> {
+    object: &'de Json,
+    /// Those still to be read, and the one being read.
+    keys: &'static [&'static str],
+    key: &'static str,
+}
+
+impl<'de> Fields<'de> {
+    fn next_member(&mut self) -> Option<&'de Json> {
+        (self.key, self.keys) = self.keys.split_first().map(|(key, rest)| (*key, rest))?;
+        self.object.child(self.key)
+    }
+}
+
+impl<'de> de::SeqAccess<'de> for Fields<'de> {
+    type Error = SceneError;
+
+    fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>> {
+        match self.next_member() {
+            Some(member) => seed.deserialize(member).map(Some),
+            None => Ok(seed.deserialize(Absent).ok()),
+        }
+    }
+}
+
+/// Reads as `None` for an `Option`. Any other field fails to read it, and so takes its default.
+#[derive(Debug, thiserror::Error)]
+#[error("absent")]
+struct Absent;
+
+impl<'de> Deserializer<'de> for Absent {
+    type Error = Absent;
+
+    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> std::result::Result<V::Value, Absent> {
+        visitor.visit_none()
+    }
+
+    fn deserialize_any<V: Visitor<'de>>(self, _: V) -> std::result::Result<V::Value, Absent> {
+        Err(Absent)
+    }
+
+    serde::forward_to_deserialize_any! {
+        bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str string bytes byte_buf unit unit_struct newtype_struct seq
+        tuple tuple_struct map struct enum identifier ignored_any
+    }
+}
+
+impl de::Error for Absent {
+    fn custom<T: Display>(_: T) -> Self {
+        Absent
+    }
+}
+
 struct Variant<'de> {
-    name: &'static str,
+    index: u64,
+    /// Its name, if it is written as `{ name: content }`.
+    tag: Option<&'static str>,
     content: &'de Json,
-    /// Written as `{ name: content }`.
-    tagged: bool,
 }
 
 impl Variant<'_> {
     fn locate(&self, error: SceneError) -> SceneError {
-        if self.tagged { error.within(self.name) } else { error }
+        self.tag.into_iter().fold(error, SceneError::within)
     }
 }
 
@@ -209,7 +269,7 @@ impl<'de> de::EnumAccess<'de> for Variant<'de> {
     type Variant = Self;
 
     fn variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<(S::Value, Self)> {
-        Ok((seed.deserialize(BorrowedStrDeserializer::<SceneError>::new(self.name))?, self))
+        Ok((seed.deserialize(U64Deserializer::<SceneError>::new(self.index))?, self))
     }
 }
 
@@ -217,7 +277,7 @@ impl<'de> de::VariantAccess<'de> for Variant<'de> {
     type Error = SceneError;
 
     fn unit_variant(self) -> Result<()> {
-        if self.tagged { Err(SceneError::new("expected text, but found an object.")) } else { Ok(()) }
+        if self.tag.is_some() { Err(SceneError::new("expected text, but found an object.")) } else { Ok(()) }
     }
 
     fn newtype_variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<S::Value> {
@@ -228,8 +288,8 @@ impl<'de> de::VariantAccess<'de> for Variant<'de> {
         self.content.deserialize_tuple(length, visitor).map_err(|error| self.locate(error))
     }
 
-    fn struct_variant<V: Visitor<'de>>(self, _: &[&str], visitor: V) -> Result<V::Value> {
-        self.content.deserialize_map(visitor).map_err(|error| self.locate(error))
+    fn struct_variant<V: Visitor<'de>>(self, keys: &'static [&str], visitor: V) -> Result<V::Value> {
+        self.content.deserialize_struct("", keys, visitor).map_err(|error| self.locate(error))
     }
 }
 
@@ -260,7 +320,7 @@ impl<'de> Deserialize<'de> for Text {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
         match Json::deserialize(deserializer)? {
             Json::Text(text) => Ok(Self(text)),
-            other => Err(de::Error::custom(SceneError::expected("text", &other).problem)),
+            other => Err(de::Error::custom(SceneError::expected("text", &other).problem())),
         }
     }
 }
@@ -269,7 +329,7 @@ impl<'de> Deserialize<'de> for Numbers {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
         match Json::deserialize(deserializer)? {
             Json::List(items) => Ok(Self(items)),
-            other => Err(de::Error::custom(SceneError::expected("a list of numbers", &other).problem)),
+            other => Err(de::Error::custom(SceneError::expected("a list of numbers", &other).problem())),
         }
     }
 }

@@ -43,6 +43,6 @@ pub fn decode_image(src: &str, largest_side: u32) -> Result<Decoded, JsError> {
 /// `pixels` are as GL reads them, bottom row first.
 #[wasm_bindgen(js_name = encodeFrame)]
 pub fn encode_frame(width: u32, height: u32, pixels: &[u8], file_type: &JsValue) -> Result<Vec<u8>, JsError> {
-    let file_type = from_js(file_type)?.read().map_err(|error| JsError::new(&error.problem))?;
+    let file_type = from_js(file_type)?.read().map_err(|error| JsError::new(error.problem()))?;
     Ok(export::encode(&export::upright(width, height, pixels), file_type)?)
 }

@@ -15,7 +15,7 @@ use crate::scene::widgets::image_pointer;
 use crate::scene::{Document, Json, Text, limits};
 
 #[wasm_bindgen(typescript_custom_section)]
-const REPORTS: &str = r#"import type { ByteDiagram, HandleView, Stats, Summary } from "../reports";"#;
+const REPORTS: &str = r#"import type { ByteDiagram, Fault, HandleView, Stats, Summary } from "../reports";"#;
 
 #[wasm_bindgen]
 pub struct Player {
@@ -273,6 +273,11 @@ impl Player {
     #[wasm_bindgen(unchecked_return_type = "Summary")]
     pub fn summary(&self) -> Result<JsValue, JsError> {
         Ok(report(&Summary::new(self.document()?, &self.frame)))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Fault[]")]
+    pub fn faults(&self) -> JsValue {
+        report(&self.frame.faults)
     }
 
     #[wasm_bindgen(unchecked_return_type = "Stats")]

@@ -1,12 +1,25 @@
 // Notices, errors, a scene's faults, and the curtain that stands in for a picture.
 
-import type { Fault } from "../viewer";
+import type { Fault, Viewer } from "../viewer";
 import { button, byId, element } from "./dom";
 
 const NOTICE_MS = 9000;
 const MOST_MESSAGES = 3;
 
-export function showNotice(text: string): void {
+export function connectMessages(viewer: Viewer): void {
+  viewer.on("notice", showNotice);
+  viewer.on("change", ({ kind }) => {
+    if (kind === "load") clearMessages();
+    showFaults(viewer.faults());
+  });
+  viewer.on("context", (state) => {
+    const lost = "The browser has taken WebGL away. Your scene is safe, and will be drawn as soon as it is given back.";
+    showCurtain(state === "lost" ? lost : undefined);
+    showFaults(viewer.faults());
+  });
+}
+
+function showNotice(text: string): void {
   const notice = show(text, "status");
   setTimeout(() => notice.remove(), NOTICE_MS);
 }
@@ -28,7 +41,7 @@ export function describe(error: unknown): string {
   return error instanceof Error ? error.message : `${error}`;
 }
 
-export function showFaults(faults: Fault[]): void {
+function showFaults(faults: Fault[]): void {
   const item = ({ message, excerpt }: Fault) => element("li", {}, message, excerpt ? element("code", {}, excerpt) : "");
   byId("faults").replaceChildren(...faults.map(item));
 }

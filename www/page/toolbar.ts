@@ -19,8 +19,6 @@ export function connectToolbar(viewer: Viewer): void {
     viewer.showOverlays(overlays);
   };
   byId("overlays").onchange = show;
-  // A reload may bring the boxes back ticked.
-  show();
 }
 
 export function showDuration(duration: number | null): void {
@@ -54,25 +52,27 @@ function connectTransport(viewer: Viewer): void {
   };
   viewer.on("frame", show);
   viewer.on("change", show);
+  show();
 }
 
 function connectReadout(viewer: Viewer): void {
   const readout = byId("readout");
   let [since, frames, spent] = [0, 0, 0];
-  let timer = 0;
   const show = () => {
     const { drawCalls, triangles } = viewer.stats();
     const count = (number: number, noun: string) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
     const rate = frames > 1 ? `${Math.round((1000 * frames) / (performance.now() - since))} frames a second\n` : "";
     const time = `${(spent / frames).toFixed(1)} ms of CPU a frame`;
     readout.textContent = `${rate}${time}\n${count(drawCalls, "draw call")}\n${count(triangles, "triangle")}`;
-    [timer, frames, spent] = [0, 0, 0];
+    [frames, spent] = [0, 0];
   };
   viewer.on("frame", (milliseconds) => {
     if (readout.hidden) return;
-    if (frames === 0) since = performance.now();
+    if (frames === 0) {
+      since = performance.now();
+      setTimeout(show, READOUT_MS);
+    }
     frames += 1;
     spent += milliseconds;
-    timer ||= window.setTimeout(show, READOUT_MS);
   });
 }

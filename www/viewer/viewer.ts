@@ -1,4 +1,4 @@
-import type { ByteDiagram, HandleView, Stats, Summary } from "../generated/reports";
+import type { ByteDiagram, Fault, HandleView, Stats, Summary } from "../generated/reports";
 import type { Scene } from "../generated/scene";
 import { Player } from "../generated/viewer/viewer";
 import { Changes } from "./changes";
@@ -123,6 +123,10 @@ export class Viewer {
 
   stats(): Stats {
     return this.#player.stats();
+  }
+
+  faults(): Fault[] {
+    return this.#player.faults();
   }
 
   summary(): Summary {

@@ -23,7 +23,7 @@ function unwrap(decoded: Decoded): Picture {
 
 const ready = init();
 
-onmessage = async ({ data }: MessageEvent<{ name: keyof Tasks; args: unknown[] }>) => {
+self.onmessage = async ({ data }: MessageEvent<{ name: keyof Tasks; args: unknown[] }>) => {
   const reply = (message: Reply, transfer: Transferable[] = []) => postMessage(message, { transfer });
   try {
     await ready;
