@@ -1,7 +1,7 @@
 //! The committed JSON Schemas, from which the TypeScript types are made, say what the Rust types say.
 #![cfg(not(target_arch = "wasm32"))]
 
-use glassbox::frame::{ByteDiagram, HandleView, Stats, Summary};
+use glassbox::frame::{ByteDiagram, Fault, HandleView, Stats, Summary};
 use glassbox::scene::Scene;
 use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
@@ -9,7 +9,7 @@ use schemars::generate::SchemaSettings;
 /// Everything that the viewer tells the page.
 #[derive(JsonSchema)]
 #[expect(dead_code, reason = "only its schema is used")]
-struct Reports<'a>(Summary<'a>, Stats, HandleView<'a>, ByteDiagram<'a>);
+struct Reports<'a>(Summary<'a>, Fault, Stats, HandleView<'a>, ByteDiagram<'a>);
 
 fn assert_current<T: JsonSchema>(file: &str, settings: SchemaSettings) {
     let schema = settings.into_generator().into_root_schema_for::<T>();

@@ -62,3 +62,57 @@ export function expectColor(actual, wanted, tolerance = 2) {
   const isNear = wanted.every((channel, index) => Math.abs(channel - actual[index]) <= tolerance);
   expect(isNear, `${actual} should be within ${tolerance} of ${wanted.map(Math.round)}`).toBe(true);
 }
+
+export const QUARTERS = [
+  [255, 0, 0],
+  [0, 255, 0],
+  [0, 0, 255],
+  [255, 255, 255],
+];
+
+/** A PNG of red and green above blue and white. */
+export function quartersFile(width, height) {
+  const png = new PNG({ width, height });
+  for (let index = 0; index < width * height; index++) {
+    const quarter = Number(2 * (index % width) >= width) + 2 * Number(2 * index >= width * height);
+    png.data.set([...QUARTERS[quarter], 255], 4 * index);
+  }
+  return { name: "photo.png", mimeType: "image/png", buffer: PNG.sync.write(png) };
+}
+
+/** The four quarters stand upright around the middle of the canvas. */
+export function expectQuarters({ at, width, height }) {
+  const reach = 0.08 * Math.min(width, height);
+  for (const [index, color] of QUARTERS.entries()) {
+    expectColor(at(width / 2 + (index % 2 ? reach : -reach), height / 2 + (index > 1 ? reach : -reach)), color, 12);
+  }
+}
+
+/** Counts WebGL calls by name in `calls`, GL objects not yet deleted in `alive`, and animation frames asked for. */
+export async function watchGl(page) {
+  await page.addInitScript(() => {
+    Object.assign(window, { calls: {}, alive: new Set() });
+    const count = (owner, name) => {
+      const original = owner[name];
+      owner[name] = function (...args) {
+        calls[name] = (calls[name] ?? 0) + 1;
+        const result = original.apply(this, args);
+        if (name.startsWith("create")) alive.add(result);
+        if (name.startsWith("delete")) alive.delete(args[0]);
+        return result;
+      };
+    };
+    const gl = WebGLRenderingContext.prototype;
+    for (const [name, { value }] of Object.entries(Object.getOwnPropertyDescriptors(gl))) {
+      if (typeof value === "function") count(gl, name);
+    }
+    count(window, "requestAnimationFrame");
+  });
+}
+
+/** The names of the calls made while `action` runs. */
+export async function callsDuring(page, action) {
+  await page.evaluate(() => Object.assign(window, { calls: {} }));
+  await action();
+  return page.evaluate(() => Object.keys(calls));
+}
