@@ -15,6 +15,7 @@ pub struct Block {
     pub slots: Vec<Slot>,
     pub numbers: Vec<f32>,
     rows: u32,
+    width: usize,
     writes: Vec<Write>,
 }
 
@@ -49,7 +50,7 @@ pub(super) struct Context<'a> {
 
 impl Block {
     pub(super) fn new(rows: u32) -> Self {
-        Self { slots: Vec::new(), numbers: Vec::new(), rows, writes: Vec::new() }
+        Self { slots: Vec::new(), numbers: Vec::new(), rows, width: 0, writes: Vec::new() }
     }
 
     pub fn rows(&self) -> u32 {
@@ -57,7 +58,7 @@ impl Block {
     }
 
     pub fn width(&self) -> usize {
-        self.slots.last().map_or(0, |slot| slot.columns.end)
+        self.width
     }
 
     pub fn row(&self, row: u32) -> &[f32] {
@@ -65,8 +66,9 @@ impl Block {
     }
 
     pub(super) fn add(&mut self, index: usize, input: &Input, writes: Vec<Write>) {
-        let start = self.width();
-        self.slots.push(Slot { input: index, columns: start..start + input.kind.numbers() * input.count as usize });
+        let start = self.width;
+        self.width += input.kind.numbers() * input.count as usize;
+        self.slots.push(Slot { input: index, columns: start..self.width });
         for Write { columns, source } in writes {
             self.writes.push(Write { columns: start + columns.start..start + columns.end, source });
         }
@@ -80,12 +82,15 @@ impl Block {
         self.writes.iter().map(|write| &write.source)
     }
 
+    /// Not before the first frame, since planning may yet find the block past its limit.
+    pub(super) fn make_room(&mut self) {
+        self.numbers.resize(self.rows as usize * self.width, 0.0);
+    }
+
     pub(super) fn fill(&mut self, row: u32, context: &Context) {
-        let width = self.width();
-        self.numbers.resize(self.rows as usize * width, 0.0);
-        let numbers = &mut self.numbers[row as usize * width..];
-        for write in &self.writes {
-            write.source.write(&mut numbers[write.columns.clone()], context);
+        let start = row as usize * self.width;
+        for Write { columns, source } in &self.writes {
+            source.write(&mut self.numbers[start + columns.start..start + columns.end], context);
         }
     }
 }
@@ -140,21 +145,28 @@ impl Source {
             }
             Self::Builtin(builtin, camera) => (builtin, camera.map_or(context.camera, |index| &context.cameras[index])),
         };
-        let model = context.model;
+        let model = &context.model;
         let matrix = match builtin {
             Builtin::Time => return out.fill(context.moment.seconds as f32),
             Builtin::Resolution => return out.copy_from_slice(&context.resolution),
             Builtin::Eye => return camera.eye.write_to_slice(out),
             Builtin::Model => model,
-            Builtin::View => camera.view,
-            Builtin::Projection => camera.projection,
-            Builtin::ModelView => camera.view * model,
-            Builtin::ViewProjection => camera.view_projection,
-            Builtin::InverseViewProjection => camera.view_projection.inverse(),
-            Builtin::ModelViewProjection => camera.view_projection * model,
-            Builtin::WorldNormalMatrix => normal_matrix(&model),
-            Builtin::ViewNormalMatrix => normal_matrix(&(camera.view * model)),
+            Builtin::View => &camera.view,
+            Builtin::Projection => &camera.projection,
+            Builtin::ModelView => &camera.view.mul_mat4(model),
+            Builtin::ViewProjection => &camera.view_projection,
+            Builtin::InverseViewProjection => &camera.view_projection.inverse(),
+            Builtin::ModelViewProjection => &camera.view_projection.mul_mat4(model),
+            Builtin::WorldNormalMatrix => &normal_matrix(model),
+            Builtin::ViewNormalMatrix => &normal_matrix(&camera.view.mul_mat4(model)),
         };
-        if out.len() == 9 { Mat3::from_mat4(matrix).write_cols_to_slice(out) } else { matrix.write_cols_to_slice(out) }
+        // By column: built for size, a copy of the whole becomes a slow call out of wasm.
+        match out.as_chunks_mut::<4>().0 {
+            [x, y, z, w] => {
+                (*x, *y) = (matrix.x_axis.to_array(), matrix.y_axis.to_array());
+                (*z, *w) = (matrix.z_axis.to_array(), matrix.w_axis.to_array());
+            }
+            _ => Mat3::from_mat4(*matrix).write_cols_to_slice(out),
+        }
     }
 }

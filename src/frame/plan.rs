@@ -1,6 +1,6 @@
 //! The work of every edit: names become indices, and a draw that GL would refuse becomes a fault.
 
-use glam::Vec3;
+use glam::{Mat4, Vec3};
 
 use super::bind::Request;
 use super::camera::Lens;
@@ -161,7 +161,8 @@ impl Planner<'_> {
         let (centre, radius) =
             self.scene.meshes.position(&draw.mesh).map_or_else(Default::default, |mesh| self.resources.bounds[mesh]);
         for copy in [0, draw.copies() - 1] {
-            let model = planned.transform.at(&planned.moment(0.0, copy));
+            let mut model = Mat4::IDENTITY;
+            planned.transform.apply(&planned.moment(0.0, copy), &mut model);
             let scale = Vec3::AXES.iter().map(|&axis| model.transform_vector3(axis).length()).fold(0.0, f32::max);
             let reach = model.transform_point3(centre).distance(self.frame.cameras[0].target) + radius * scale;
             if reach.is_finite() {

@@ -1,6 +1,6 @@
 //! A draw's transform steps, multiplied out into its model matrix.
 
-use glam::{Mat3A, Mat4, Vec3};
+use glam::{Mat3A, Mat4, Vec3, Vec4};
 
 use crate::scene::{self, Moment, Scalar, Scene};
 
@@ -38,21 +38,36 @@ impl Transform {
         self.0.iter().flat_map(|step| &step.scalars)
     }
 
-    pub fn at(&self, moment: &Moment) -> Mat4 {
-        let mut model = Mat4::IDENTITY;
+    /// This runs for every copy of every frame, so each step changes only the columns that it can.
+    pub fn apply(&self, moment: &Moment, model: &mut Mat4) {
+        let (mut x, mut y, mut z, mut w) = (Vec4::X, Vec4::Y, Vec4::Z, Vec4::W);
         for Step { kind, scalars } in &self.0 {
-            let vector = || match &scalars[..] {
-                [x, y, z] => Vec3::new(x.at(moment), y.at(moment), z.at(moment)),
-                _ => Vec3::splat(scalars[0].at(moment)),
+            let first = scalars[0].at(moment);
+            let vector = match &scalars[..] {
+                [_, second, third] => Vec3::new(first, second.at(moment), third.at(moment)),
+                _ => Vec3::splat(first),
             };
-            model *= match *kind {
-                Kind::Translate => Mat4::from_translation(vector()),
-                Kind::Rotate(axis) => Mat4::from_axis_angle(axis, scalars[0].at(moment).to_radians()),
-                Kind::Scale => Mat4::from_scale(vector()),
-                Kind::Matrix => Mat4::from_cols_array(&std::array::from_fn(|index| scalars[index].at(moment))),
-            };
+            match *kind {
+                Kind::Translate => w += x * vector.x + y * vector.y + z * vector.z,
+                Kind::Scale => (x, y, z) = (x * vector.x, y * vector.y, z * vector.z),
+                Kind::Rotate(axis) => {
+                    // Rodrigues: a column keeps its part along the axis, and the rest of it turns.
+                    let (sin, cos) = first.to_radians().sin_cos();
+                    let along = (x * axis.x + y * axis.y + z * axis.z) * (1.0 - cos);
+                    (x, y, z) = (
+                        x * cos + (y * axis.z - z * axis.y) * sin + along * axis.x,
+                        y * cos + (z * axis.x - x * axis.z) * sin + along * axis.y,
+                        z * cos + (x * axis.y - y * axis.x) * sin + along * axis.z,
+                    );
+                }
+                Kind::Matrix => {
+                    let columns: Vec<_> = scalars.iter().map(|scalar| scalar.at(moment)).collect();
+                    Mat4 { x_axis: x, y_axis: y, z_axis: z, w_axis: w } =
+                        Mat4::from_cols(x, y, z, w) * Mat4::from_cols_slice(&columns);
+                }
+            }
         }
-        model
+        (model.x_axis, model.y_axis, model.z_axis, model.w_axis) = (x, y, z, w);
     }
 }
 

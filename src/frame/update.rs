@@ -61,9 +61,11 @@ fn orbit_of(camera: usize, orbit: &Orbit) -> Orbit {
 
 impl Draw {
     fn update(&mut self, context: &mut Context) {
+        self.uniforms.make_room();
+        self.copies.make_room();
         for copy in 0..self.copies.rows() {
             context.moment = self.moment(context.moment.seconds, copy);
-            context.model = self.transform.at(&context.moment);
+            self.transform.apply(&context.moment, &mut context.model);
             if copy == 0 {
                 self.uniforms.fill(0, context);
             }

@@ -65,7 +65,7 @@ unsafe fn submit(gl: &glow::Context, draw: &Draw, handles: &Handles) {
         .indices
         .as_ref()
         .map(|indices| (names::component(indices.component), first * indices.component.bytes() as i32));
-    handles.program.set_uniforms(gl, &draw.uniforms, 0);
+    handles.program.set_shared_uniforms(gl, &draw.uniforms);
     if draw.instanced {
         let instances = draw.copies.rows() as i32;
         return match indexed {
@@ -74,7 +74,7 @@ unsafe fn submit(gl: &glow::Context, draw: &Draw, handles: &Handles) {
         };
     }
     for copy in 0..draw.copies.rows() {
-        handles.program.set_uniforms(gl, &draw.copies, copy);
+        handles.program.set_copy_uniforms(gl, &draw.copies, copy);
         match indexed {
             Some((kind, offset)) => gl.draw_elements(mode, count, kind, offset),
             None => gl.draw_arrays(mode, first, count),

@@ -20,7 +20,7 @@ pub struct Program {
 struct Uniform {
     location: Option<glow::UniformLocation>,
     kind: GlslType,
-    /// What GL holds now. It starts at zero.
+    /// What GL holds now, or nothing if that is not known.
     sent: RefCell<Vec<f32>>,
 }
 
@@ -70,23 +70,33 @@ impl Program {
         for index in 0..gl.get_active_uniforms(handle) {
             let Some(active) = gl.get_active_uniform(handle, index) else { continue };
             let input = input(&active.name, active.utype, active.size);
-            let sent = RefCell::new(vec![0.0; input.kind.numbers() * input.count as usize]);
+            let sent = RefCell::default();
             uniforms.push(Uniform { location: gl.get_uniform_location(handle, &active.name), kind: input.kind, sent });
             inputs.uniforms.push(input);
         }
         Self { handle, inputs: Rc::new(inputs), attribute_locations, uniforms }
     }
 
-    /// The program must be in use.
-    pub unsafe fn set_uniforms(&self, gl: &glow::Context, block: &Block, row: u32) {
-        let row = block.row(row);
+    /// Sends those that have changed. The program must be in use.
+    pub unsafe fn set_shared_uniforms(&self, gl: &glow::Context, block: &Block) {
         for slot in &block.slots {
-            let (uniform, numbers) = (&self.uniforms[slot.input], &row[slot.columns.clone()]);
+            let (uniform, numbers) = (&self.uniforms[slot.input], &block.numbers[slot.columns.clone()]);
             let mut sent = uniform.sent.borrow_mut();
             if *sent != numbers {
-                sent.copy_from_slice(numbers);
+                sent.clear();
+                sent.extend_from_slice(numbers);
                 uniform.send(gl, numbers);
             }
+        }
+    }
+
+    /// These differ from copy to copy, so they are neither compared nor remembered.
+    pub unsafe fn set_copy_uniforms(&self, gl: &glow::Context, block: &Block, copy: u32) {
+        let row = block.row(copy);
+        for slot in &block.slots {
+            let uniform = &self.uniforms[slot.input];
+            uniform.sent.borrow_mut().clear();
+            uniform.send(gl, &row[slot.columns.clone()]);
         }
     }
 }
