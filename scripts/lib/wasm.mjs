@@ -5,11 +5,21 @@ import { join } from "node:path";
 import { WASM_TARGET } from "./setup.mjs";
 import { output, run, say } from "./shell.mjs";
 
-// Left alone, -Oz inlines every function with one caller, which makes the file 20 KB larger once gzipped.
-const FOR_SIZE = ["-Oz", "--one-caller-inline-max-function-size=20", "--low-memory-unused", "--zero-filled-memory"];
+// What counts is the size once gzipped, and gzip likes code that repeats. So inlining (20 KB) and merging are held
+// back, and functions are sorted to put those that are alike together.
+const FOR_SIZE = [
+  "--one-caller-inline-max-function-size=16",
+  "--skip-pass=merge-similar-functions",
+  "--skip-pass=code-folding",
+  "--low-memory-unused",
+  "--zero-filled-memory",
+  "--traps-never-happen",
+  ...["-Oz", "--flatten", "--rereloop", "-Oz", "-Oz"],
+  "--reorder-functions-by-name",
+];
 
 const MODULES = [
-  { name: "viewer", optimize: [...FOR_SIZE, "--traps-never-happen", "-Oz"] },
+  { name: "viewer", optimize: FOR_SIZE },
   { name: "tools", optimize: [] },
 ];
 

@@ -43,7 +43,10 @@ impl Frame {
         let depth = to_canvas.project_point3(from).z;
         let under_pointer = |depth| to_canvas.inverse().project_point3(to.extend(depth));
         let change = match handle.distance {
-            None => under_pointer(depth) - from,
+            None => {
+                let [least, most] = handle.within.unwrap_or([[f32::MIN; 3], [f32::MAX; 3]]);
+                under_pointer(depth).max(least.into()).min(most.into()) - from
+            }
             Some(distance) => {
                 let (centre, along) =
                     (self.cameras[0].target, (under_pointer(depth) - under_pointer(-1.0)).normalize());

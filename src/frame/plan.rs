@@ -8,7 +8,7 @@ use super::numbers::Source;
 use super::overlay::Overlayer;
 use super::rules::{self, Verdict};
 use super::{Area, Assets, Device, Draw, Fault, Frame, Layout, Overlays, Pass, Resources};
-use crate::scene::{self, Builtin, Named, Scalar, Scene, pointer_to, quoted};
+use crate::scene::{self, Builtin, Moment, Named, Scalar, Scene, pointer_to, quoted};
 
 /// Seconds that the scrubber spans where only a shader knows how time is used.
 const UNKNOWN_DURATION: f32 = 10.0;
@@ -105,7 +105,10 @@ impl Planner<'_> {
                     if !draw.backdrop && camera == 0 {
                         self.enclose(&planned, draw);
                     }
-                    shapes.extend((!draw.backdrop && target.is_none()).then_some(request));
+                    // What another camera draws into a target, such as a shadow map, is not a picture to annotate.
+                    if !draw.backdrop && (camera == 0 || target.is_none()) {
+                        shapes.push(request);
+                    }
                     draws.push(planned);
                 }
                 Err(problem) => self.report(Fault::new(
@@ -160,9 +163,10 @@ impl Planner<'_> {
     fn enclose(&mut self, planned: &Draw, draw: &scene::Draw) {
         let (centre, radius) =
             self.scene.meshes.position(&draw.mesh).map_or_else(Default::default, |mesh| self.resources.bounds[mesh]);
-        for copy in [0, draw.copies() - 1] {
+        let [x, y, z] = planned.repeat;
+        for place in [planned.place(0, 0, 0), planned.place(x - 1, y - 1, z - 1)] {
             let mut model = Mat4::IDENTITY;
-            planned.transform.apply(&planned.moment(0.0, copy), &mut model);
+            planned.transform.apply(&Moment { place, ..Moment::default() }, &mut model);
             let scale = Vec3::AXES.iter().map(|&axis| model.transform_vector3(axis).length()).fold(0.0, f32::max);
             let reach = model.transform_point3(centre).distance(self.frame.cameras[0].target) + radius * scale;
             if reach.is_finite() {

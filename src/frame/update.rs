@@ -63,22 +63,28 @@ impl Draw {
     fn update(&mut self, context: &mut Context) {
         self.uniforms.make_room();
         self.copies.make_room();
+        let [across, up, _] = self.repeat;
+        let (mut x, mut y, mut z) = (0, 0, 0);
         for copy in 0..self.copies.rows() {
-            context.moment = self.moment(context.moment.seconds, copy);
+            (context.moment.copy, context.moment.place) = (copy, self.place(x, y, z));
             self.transform.apply(&context.moment, &mut context.model);
             if copy == 0 {
                 self.uniforms.fill(0, context);
             }
             self.copies.fill(copy, context);
+            // Copies count along x first, then y, then z.
+            (x, y, z) = match (x + 1, y + 1) {
+                (next, _) if next < across => (next, y, z),
+                (_, next) if next < up => (0, next, z),
+                _ => (0, 0, z + 1),
+            };
         }
     }
 
-    /// Copies count along x first, then y, then z.
-    pub(super) fn moment(&self, seconds: f64, copy: u32) -> Moment {
-        let [across, up, deep] = self.repeat;
-        let place = |index: u32, count: u32| if count > 1 { index as f32 / (count - 1) as f32 } else { 0.5 };
-        let row = copy / across;
-        Moment { seconds, copy, place: [place(copy % across, across), place(row % up, up), place(row / up, deep)] }
+    /// How far along each axis of the repeat a copy is. A lone one stands in the middle.
+    pub(super) fn place(&self, x: u32, y: u32, z: u32) -> [f32; 3] {
+        let fraction = |index: u32, count: u32| if count > 1 { index as f32 / (count - 1) as f32 } else { 0.5 };
+        [fraction(x, self.repeat[0]), fraction(y, self.repeat[1]), fraction(z, self.repeat[2])]
     }
 }
 

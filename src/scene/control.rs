@@ -86,6 +86,8 @@ pub struct Handle {
     pub at: Vec<String>,
     /// A pointer to the handle's colour.
     pub color: Option<String>,
+    /// The least and the greatest corner of a box that a dragged point stays in.
+    pub within: Option<[[f32; 3]; 2]>,
     /// The list is the direction in which light travels, and the handle stands this far back along it.
     pub distance: Option<f32>,
     /// Shown only while these hold.

@@ -63,7 +63,13 @@ pub struct Moment {
 }
 
 impl Scalar {
+    // It runs several times for every copy of every frame, and a build for size would not inline it.
+    #[inline(always)]
     pub fn at(&self, moment: &Moment) -> f32 {
+        if let Self::Number(number) = self { *number } else { self.evaluate(moment) }
+    }
+
+    fn evaluate(&self, moment: &Moment) -> f32 {
         let between = |from: f32, to: f32, fraction: f32| from + (to - from) * fraction;
         match self {
             Self::Number(number) => *number,

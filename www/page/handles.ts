@@ -24,7 +24,7 @@ export function showHandles(viewer: Viewer, handles: HandleView[]): void {
     const node = shown.get(index) ?? byId("handles").appendChild(makeHandle(viewer, index));
     shown.set(index, node);
     node.ariaLabel = node.title = `${label}: drag, or use the arrow keys`;
-    node.style.cssText = `--x: ${x}; --y: ${y}; --glow: ${hexColor(rgb ?? [1, 0.93, 0.7])}`;
+    node.style.cssText = `--x: ${x}; --y: ${y}; --glow: ${hexColor(rgb ?? [1, 0.82, 0.35])}`;
   }
 }
 

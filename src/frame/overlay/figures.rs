@@ -13,7 +13,8 @@ const MOST_NUMBERS: usize = 120;
 const MOST_NORMALS: usize = 1500;
 /// CSS pixels.
 const GLYPH_CELL: f32 = 20.0;
-const GLYPH_ADVANCE: f32 = 10.5;
+const GLYPH_ADVANCE: f32 = 10.0;
+const PLATE_MARGIN: f32 = 3.0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Figure {
@@ -69,7 +70,7 @@ fn numbers(mesh: &Mesh, range: &Range<u32>, positions: &Stream) -> Mesh {
     for (vertex, inward) in sample(mesh, range, positions, MOST_NUMBERS) {
         letter(&format!("{vertex}"), &mut corners);
         // Drawn in from the corner, so that vertices at one place in different faces can all be read.
-        anchors.resize(corners.len() / 4, (vertex, positions.point(vertex) + inward * 0.2));
+        anchors.resize(corners.len() / 4, (vertex, positions.point(vertex) + inward * 0.3));
     }
     let mut labels = moved(mesh, positions, &anchors, Mode::Triangles);
     labels.streams.push(corner_stream(&corners));
@@ -118,9 +119,12 @@ fn letter(text: &str, corners: &mut Vec<f32>) {
         let glyph = GLYPHS.bytes().position(|glyph| glyph == character).unwrap_or(0) as u32;
         let cell = Vec2::new((glyph % GLYPH_GRID) as f32, (glyph / GLYPH_GRID) as f32);
         let centre = (place as f32 - (text.len() - 1) as f32 / 2.0) * GLYPH_ADVANCE;
-        for corner in [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::Y, Vec2::X, Vec2::ONE] {
-            let uv = (cell + corner) / GLYPH_GRID as f32;
-            corners.extend([centre + (corner.x - 0.5) * GLYPH_CELL, (0.5 - corner.y) * GLYPH_CELL, uv.x, uv.y]);
+        // The quads meet edge to edge to make one plate, with a margin at each end.
+        let reach = |is_end: bool| GLYPH_ADVANCE / 2.0 + if is_end { PLATE_MARGIN } else { 0.0 };
+        let (left, right, top) = (-reach(place == 0), reach(place + 1 == text.len()), GLYPH_CELL / 2.0 - 1.0);
+        for (x, y) in [(left, top), (right, top), (left, -top), (left, -top), (right, top), (right, -top)] {
+            let uv = (cell + 0.5 + Vec2::new(x, -y) / GLYPH_CELL) / GLYPH_GRID as f32;
+            corners.extend([centre + x, y, uv.x, uv.y]);
         }
     }
 }

@@ -90,7 +90,8 @@ impl<'a> Overlayer<'a> {
             }
         }
         if axes && let Ok(draw) = blank_draw() {
-            let length = if pen.frame.radius > 0.0 { 1.15 * pen.frame.radius } else { 1.0 };
+            // Long enough to leave the shape, and short enough that the letters are in view.
+            let length = (1.3 * pen.frame.radius).min(0.41 * pen.frame.cameras[0].extent());
             let program = Program { vertex: Text(AXES.into()), ..first.program.clone() };
             let request = Request { draw: &draw, program, ..first.clone() };
             for (axis, color) in AXIS_COLORS.into_iter().enumerate() {
@@ -162,7 +163,7 @@ impl Pen<'_> {
     fn labels(&mut self, shape: &Request, mesh: &Mesh, color: Rgb) {
         let depth_func = Comparison::Lequal;
         let stroke =
-            Stroke { fragment: LABEL, color, alpha: 1.0, shift: [0.0; 2], lift: 0.16, depth_func, most_copies: 1 };
+            Stroke { fragment: LABEL, color, alpha: 1.0, shift: [0.0; 2], lift: 0.1, depth_func, most_copies: 1 };
         self.stroke(shape, mesh, stroke);
     }
 
