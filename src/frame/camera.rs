@@ -48,7 +48,10 @@ impl Lens {
     /// How much of the world the viewport's shorter side spans at the target, before any zoom.
     pub fn extent(&self) -> f32 {
         match &self.projection {
-            Projection::Perspective(lens) => 2.0 * self.distance() * (lens.degrees().to_radians() / 2.0).tan(),
+            Projection::Perspective(lens) => {
+                let (sin, cos) = (lens.degrees().to_radians() / 2.0).sin_cos();
+                2.0 * self.distance() * sin / cos
+            }
             Projection::Frustum(lens) => (lens.top - lens.bottom) * self.distance() / lens.near,
             Projection::Orthographic(lens) => lens.size,
         }
@@ -61,10 +64,10 @@ impl Lens {
         let view = Mat4::from_translation(orbit.slide().extend(0.0)) * look_at_mat4(eye, self.target, self.up);
         let projection = match &self.projection {
             Projection::Perspective(lens) => {
-                let half = lens.degrees().to_radians() / 2.0;
-                let is_vertical = lens.fov_y.is_some() || aspect >= 1.0;
-                let half_y = if is_vertical { half } else { (half.tan() / aspect).atan() };
-                opengl::perspective(2.0 * half_y, aspect, lens.near, lens.far)
+                // Where the angle spans the width of a tall viewport, the whole picture shrinks to suit.
+                let shrink = if lens.fov_y.is_some() { 1.0 } else { aspect.min(1.0) };
+                Mat4::from_scale(Vec3::new(shrink, shrink, 1.0))
+                    * opengl::perspective(lens.degrees().to_radians(), aspect, lens.near, lens.far)
             }
             Projection::Frustum(lens) => {
                 opengl::frustum(lens.left, lens.right, lens.bottom, lens.top, lens.near, lens.far)

@@ -22,7 +22,7 @@ const RESTED: f64 = 0.08;
 pub struct Orbit {
     yaw: f32,
     pitch: f32,
-    /// The logarithm of the zoom, so that all-zero is the scene's own camera.
+    /// The zoom less 1, so that all-zero is the scene's own camera.
     retreat: f32,
     slide: Vec2,
     velocity: Vec2,
@@ -33,7 +33,7 @@ pub struct Orbit {
 impl Orbit {
     /// The distance to the target, as a multiple of the scene's.
     pub fn zoom(&self) -> f32 {
-        self.retreat.exp()
+        1.0 + self.retreat
     }
 
     /// View space.
@@ -85,7 +85,7 @@ impl Orbit {
             least = least.max((near + radius) / lens.distance()).min(1.0);
             most = most.min((far - frame.radius) / lens.distance()).max(1.0);
         }
-        self.retreat = (self.zoom() * factor).max(least).min(most).ln();
+        self.retreat = (self.zoom() * factor).max(least).min(most) - 1.0;
         self.pan(frame, Vec2::ZERO);
     }
 

@@ -34,6 +34,8 @@ const AXIS_COLORS: [Rgb; 3] = [[1.0, 0.36, 0.36], [0.4, 0.9, 0.4], [0.42, 0.62, 
 /// With more line ends than this, outlines and thickness would cost too much and blot out the shape.
 const MOST_FOR_BOLD_LINES: u64 = 3000;
 const MOST_COPIES_WITH_NORMALS: u32 = 100;
+/// A pass with more draws gets plain lines, and normals and numbers on only this many.
+const MOST_DRAWS: usize = 100;
 
 #[derive(Clone, Copy, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -76,16 +78,17 @@ impl<'a> Overlayer<'a> {
         if (numbers || axes) && frame.textures.len() == scene.textures.0.len() {
             frame.textures.push(self.cache.lettering.get_or_insert_with(lettering).clone());
         }
-        let mut pen = Pen { scene, frame, device, pixel_ratio, draws: Vec::new() };
+        let mut pen =
+            Pen { scene, frame, device, pixel_ratio, is_crowded: shapes.len() > MOST_DRAWS, draws: Vec::new() };
         let mut figure = |figure: Figure, shape: &Request| {
             let key = (figure, shape.mesh.clone(), shape.range.clone());
             self.cache.meshes.get_or_make(&key, || figure.of(&shape.mesh, &shape.range)).clone()
         };
-        for shape in shapes {
+        for (index, shape) in shapes.iter().enumerate() {
             if wireframe {
                 pen.lines(shape, &figure(Figure::Edges, shape), WHITE, u32::MAX);
             }
-            if normals {
+            if normals && index < MOST_DRAWS {
                 pen.lines(shape, &figure(Figure::Normals, shape), NORMALS, MOST_COPIES_WITH_NORMALS);
             }
         }
@@ -100,7 +103,7 @@ impl<'a> Overlayer<'a> {
             }
         }
         if numbers {
-            shapes.iter().for_each(|shape| pen.labels(shape, &figure(Figure::Numbers, shape), WHITE));
+            shapes.iter().take(MOST_DRAWS).for_each(|shape| pen.labels(shape, &figure(Figure::Numbers, shape), WHITE));
         }
         pen.draws
     }
@@ -125,6 +128,7 @@ struct Pen<'a> {
     frame: &'a Frame,
     device: &'a mut dyn Device,
     pixel_ratio: f32,
+    is_crowded: bool,
     draws: Vec<Draw>,
 }
 
@@ -147,7 +151,7 @@ impl Pen<'_> {
         let depth_func = Comparison::Lequal;
         let core = Stroke { fragment: LINE, color, alpha: 1.0, shift: [0.0; 2], lift: 0.02, depth_func, most_copies };
         let ends = u64::from(mesh.corner_count()) * u64::from(shape.draw.copies().min(most_copies));
-        if ends > MOST_FOR_BOLD_LINES {
+        if self.is_crowded || ends > MOST_FOR_BOLD_LINES {
             return self.stroke(shape, mesh, Stroke { alpha: 0.55, lift: 0.01, ..core });
         }
         self.stroke(shape, mesh, Stroke { alpha: 0.3, depth_func: Comparison::Greater, ..core });
