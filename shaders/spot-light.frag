@@ -54,9 +54,8 @@ void main() {
   // A wider angle has a smaller cosine.
   float cosine = dot(-l, unit(aim - lightPosition));
   float cosOuter = cos(radians(outer));
-  float cosInner = cos(radians(inner));
   // smoothstep is undefined unless its edges are in order.
-  cosInner = max(cosInner, cosOuter + 0.003);
+  float cosInner = cos(radians(min(inner, outer - 0.3)));
   float spot = smoothstep(cosOuter, cosInner, cosine);
 
   vec3 lamp = toLinear(lightColor) * brightness;
@@ -64,7 +63,7 @@ void main() {
   vec3 color = toLinear(material) *
     (sky + lamp * spot * diffuse * attenuation);
   if (showCones) {
-    color = mix(color, RED, ring(cosine, inner));
+    color = mix(color, RED, ring(cosine, min(inner, outer)));
     color = mix(color, BLUE, ring(cosine, outer));
   }
 

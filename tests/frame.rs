@@ -108,6 +108,10 @@ fn fov_and_size_span_the_shorter_side_and_fov_y_the_height() {
     assert_near(&scales(json!({ "perspective": { "fov": 90 } }), [100, 200]), &[1.0, 0.5]);
     assert_near(&scales(json!({ "perspective": { "fovY": 90 } }), [100, 200]), &[2.0, 1.0]);
     assert_near(&scales(json!({ "orthographic": { "size": 4 } }), [100, 200]), &[0.5, 0.25]);
+    for lens in [json!({ "perspective": { "fov": 90, "aspect": 0.5 } }), json!({ "orthographic": { "aspect": 0.5 } })] {
+        assert_near(&scales(lens.clone(), [100, 100]), &[1.0, 1.0]);
+        assert_near(&scales(lens, [100, 400]), &[2.0, 0.5]);
+    }
 }
 
 #[test]

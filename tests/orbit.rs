@@ -84,3 +84,27 @@ fn a_dragged_handle_lands_under_the_pointer() {
         assert_near(&[handle.x as f32, handle.y as f32], &[0.45, 0.4]);
     }
 }
+
+#[test]
+fn panning_reaches_every_corner_and_goes_no_further() {
+    let (mut frame, mut orbit) = (plan(&scene(json!({ "orthographic": {} }))), Orbit::default());
+    orbit.zoom_by(&frame, 0.1);
+    frame.update(0.0, [100, 100], &orbit);
+    orbit.pan(&frame, vec2(50.0, 50.0));
+    let corner = seen(&mut frame, &orbit).1.project_point3(Vec3::new(-1.0, 1.0, 0.0));
+    assert_near(&[corner.x, corner.y], &[0.0, 0.0]);
+}
+
+#[test]
+fn a_camera_that_looks_along_its_up_is_reported() {
+    assert_eq!(plan(&scene(json!({ "eye": [0, 4, 0] }))).faults[0].path, "/camera");
+}
+
+#[test]
+fn a_handle_stays_in_its_box() {
+    let handles = json!([{ "label": "Light", "at": ["/values/light"], "within": [[-9, 0.25, -9], [9, 9, 9]] }]);
+    let scene = scene(json!({})).with("/values/light", json!([0, 1, 0])).with("/handles", handles);
+    let document = read(&scene).unwrap();
+    let patch = plan(&scene).drag_patch(&document, 0, vec2(0.5, 1.0), 0.0, &Orbit::default()).unwrap();
+    assert_eq!(document.edited(&patch).unwrap().json.at("/values/light/1").unwrap().as_number(), Some(0.25));
+}

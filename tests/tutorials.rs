@@ -153,3 +153,11 @@ fn the_image_fits_whole_and_centred_at_any_shape() {
         assert_eq!(picture.pixels().filter(|pixel| pixel.0 != WHITE).count() as u32, shown.0 * shown.1);
     }
 }
+
+#[wasm_bindgen_test]
+fn the_pentagon_as_points_shows_its_corners_alone() {
+    let picture = face_on(demo("pentagon-strip").with("/meshes/pentagon/mode", json!("points")));
+    assert_color(&picture, at(-0.52, 0.52), YELLOW, 0);
+    assert_color(&picture, at(0.0, 0.8), BLUE, 0);
+    assert_color(&picture, at(0.0, 0.0), BLACK, 0);
+}

@@ -8,13 +8,14 @@ import { output, run, say } from "./shell.mjs";
 // What counts is the size once gzipped, and gzip likes code that repeats. So inlining (20 KB) and merging are held
 // back, and functions are sorted to put those that are alike together.
 const FOR_SIZE = [
-  "--one-caller-inline-max-function-size=16",
+  "--one-caller-inline-max-function-size=22",
   "--skip-pass=merge-similar-functions",
   "--skip-pass=code-folding",
+  "--skip-pass=local-cse",
   "--low-memory-unused",
   "--zero-filled-memory",
   "--traps-never-happen",
-  ...["-Oz", "--flatten", "--rereloop", "-Oz", "-Oz"],
+  ...["-Oz", "--gufa", "--flatten", "--rereloop", "-Oz", "-Oz"],
   "--reorder-functions-by-name",
 ];
 

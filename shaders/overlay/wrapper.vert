@@ -1,7 +1,9 @@
 // Follows the scene's own vertex shader, whose main has been renamed.
 attribute vec4 glassbox_corner; // Of a letter: pixels from the vertex, then uv.
+attribute vec3 glassbox_facing;
+uniform mat3 glassbox_facingToView;
 uniform vec2 glassbox_shift;
-uniform vec2 glassbox_lift; // Toward the eye: in world units, and as a fraction of the distance.
+uniform float glassbox_lift;
 uniform float glassbox_pixelRatio;
 uniform vec2 glassbox_resolution;
 uniform mat4 glassbox_projection;
@@ -10,11 +12,20 @@ varying vec2 glassbox_uv;
 void main() {
   glassbox_main();
   glassbox_uv = glassbox_corner.zw;
-  vec2 pixels = (glassbox_corner.xy + glassbox_shift) * glassbox_pixelRatio;
-  gl_Position.xy += 2.0 * pixels / glassbox_resolution * gl_Position.w;
+  mat4 lens = glassbox_projection;
+  bool orthographic = lens[2].w == 0.0;
 
-  bool orthographic = glassbox_projection[2].w == 0.0;
-  gl_Position.z += orthographic
-    ? glassbox_projection[2].z * glassbox_lift.x
-    : glassbox_projection[3].z * glassbox_lift.y;
+  // A label on the far side is dropped whole, where the depth test would leave a part.
+  vec3 toEye = orthographic ? vec3(0, 0, 1) : vec3(-gl_Position.xy / vec2(lens[0].x, lens[1].y), gl_Position.w);
+  if (dot(glassbox_facingToView * glassbox_facing, toEye) < 0.0) {
+    gl_Position = vec4(2, 2, 2, 1);
+    return;
+  }
+
+  vec2 pixel = 2.0 * glassbox_pixelRatio / glassbox_resolution;
+  gl_Position.xy += (glassbox_corner.xy + glassbox_shift) * pixel * gl_Position.w;
+
+  // In world units if orthographic, and else as a fraction of the distance.
+  float lift = min(glassbox_lift * pixel.y / abs(lens[1].y), 0.25);
+  gl_Position.z += lift * (orthographic ? lens[2].z : lens[3].z);
 }

@@ -56,8 +56,7 @@ impl<K, V> Default for Cache<K, V> {
 
 impl<K: PartialEq + Clone, V> Cache<K, V> {
     fn position(&self, key: &K) -> Option<usize> {
-        let count = self.entries.len();
-        (0..count).map(|step| (self.cursor + step) % count).find(|&index| self.entries[index].key == *key)
+        search(self.entries.len(), self.cursor, &|index| self.entries[index].key == *key)
     }
 
     pub fn contains(&self, key: &K) -> bool {
@@ -92,4 +91,9 @@ impl<K: PartialEq + Clone, V> Cache<K, V> {
             std::mem::take(&mut entry.used)
         });
     }
+}
+
+// Not generic, so that the viewer holds one copy of it.
+fn search(count: usize, start: usize, is_wanted: &dyn Fn(usize) -> bool) -> Option<usize> {
+    (0..count).map(|step| (start + step) % count).find(|&index| is_wanted(index))
 }

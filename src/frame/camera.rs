@@ -5,7 +5,7 @@ use glam::camera::rh::view::look_at_mat4;
 use glam::{Mat4, Vec2, Vec3};
 
 use super::{Orbit, Texture};
-use crate::scene::{Camera, Projection, Scene};
+use crate::scene::{Camera, Orthographic, Perspective, Projection, Scene};
 
 pub struct Lens {
     pub eye: Vec3,
@@ -30,6 +30,23 @@ impl Lens {
         let fit = if let Projection::Orthographic(lens) = &projection { lens.fit.as_ref() } else { None };
         let fit = fit.and_then(|name| scene.textures.position(name));
         Self { eye: camera.eye.into(), target: camera.target.into(), up: camera.up.into(), projection, fit }
+    }
+
+    pub fn has_view(&self) -> bool {
+        (self.eye - self.target).cross(self.up) != Vec3::ZERO
+    }
+
+    /// The width of what is kept in view, over its height.
+    pub fn shape(&self, textures: &[Texture]) -> f32 {
+        match (self.fit, &self.projection) {
+            (Some(fit), _) => textures[fit].size[0] as f32 / textures[fit].size[1] as f32,
+            (
+                _,
+                Projection::Perspective(Perspective { aspect, .. })
+                | Projection::Orthographic(Orthographic { aspect, .. }),
+            ) => *aspect,
+            (_, Projection::Frustum(_)) => 1.0,
+        }
     }
 
     pub fn distance(&self) -> f32 {
@@ -62,10 +79,11 @@ impl Lens {
         let eye = self.target + orbit.turned(self) * dolly;
         // Panning slides the picture and leaves the pivot in the shape, so depth is never affected.
         let view = Mat4::from_translation(orbit.slide().extend(0.0)) * look_at_mat4(eye, self.target, self.up);
+        let shape = self.shape(textures);
         let projection = match &self.projection {
             Projection::Perspective(lens) => {
-                // Where the angle spans the width of a tall viewport, the whole picture shrinks to suit.
-                let shrink = if lens.fov_y.is_some() { 1.0 } else { aspect.min(1.0) };
+                // In a viewport that is too narrow, the whole picture shrinks to fit.
+                let shrink = if lens.fov_y.is_some() { 1.0 } else { (aspect / shape).min(1.0) };
                 Mat4::from_scale(Vec3::new(shrink, shrink, 1.0))
                     * opengl::perspective(lens.degrees().to_radians(), aspect, lens.near, lens.far)
             }
@@ -73,7 +91,6 @@ impl Lens {
                 opengl::frustum(lens.left, lens.right, lens.bottom, lens.top, lens.near, lens.far)
             }
             Projection::Orthographic(lens) => {
-                let shape = self.fit.map_or(1.0, |fit| textures[fit].size[0] as f32 / textures[fit].size[1] as f32);
                 let half_height = lens.size * orbit.zoom() / 2.0 * (shape / aspect).max(1.0);
                 let half = Vec2::new(aspect, 1.0) * half_height;
                 opengl::orthographic(-half.x, half.x, -half.y, half.y, lens.near, lens.far) * self.stretch(shape, view)
@@ -85,7 +102,7 @@ impl Lens {
 
     /// View space: widens along the camera's own x before it was orbited, so that the picture turns rigidly.
     fn stretch(&self, factor: f32, view: Mat4) -> Mat4 {
-        if factor == 1.0 {
+        if self.fit.is_none() {
             return Mat4::IDENTITY;
         }
         let to_opening_view = look_at_mat4(self.eye, self.target, self.up) * view.inverse();

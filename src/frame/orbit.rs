@@ -91,11 +91,12 @@ impl Orbit {
 
     pub fn pan(&mut self, frame: &Frame, drag: Vec2) {
         let Some(lens) = frame.cameras.first() else { return };
-        let extent = lens.extent() * self.zoom();
-        // Some of the shape always stays in view.
-        let leash = Vec2::splat(0.5 * (frame.radius + extent.abs()));
-        let slide = (self.slide + drag * Vec2::new(extent, -extent)).min(leash).max(-leash);
-        self.slide = if slide.is_finite() { slide } else { Vec2::ZERO };
+        let (shape, aspect) = (lens.shape(&frame.textures), frame.canvas[0] as f32 / frame.canvas[1] as f32);
+        let extent = lens.extent() * self.zoom() * (shape / aspect).max(1.0) * aspect.min(1.0);
+        // Any part of the shape can be brought to the middle, and no further.
+        let leash = (frame.radius * shape.max(1.0)).max(0.4 * extent);
+        let slide = self.slide + drag * Vec2::new(extent, -extent);
+        self.slide = if slide.is_finite() { slide * (leash / slide.length()).min(1.0) } else { Vec2::ZERO };
     }
 
     fn rotate(&mut self, frame: &Frame, drag: Vec2) {

@@ -32,11 +32,9 @@ impl Frame {
         };
         let overlayer = Overlayer::new(overlays, &mut assets.overlays);
         let mut planner = Planner { scene, resources, device, overlayer, frame, vertices: 0, numbers: 0 };
-        planner.report_textures_and_programs();
-        let missing = scene.extensions.iter().find_map(|name| rules::extension(planner.device, name).err());
-        match missing {
+        match scene.extensions.iter().find_map(|name| rules::extension(planner.device, name).err()) {
             Some(message) => planner.report(Fault::new("/extensions".into(), message)),
-            None => scene.passes.iter().enumerate().for_each(|(index, pass)| planner.pass(index, pass)),
+            None => planner.scene(),
         }
         let Planner { mut frame, overlayer, .. } = planner;
         overlayer.finish();
@@ -74,7 +72,14 @@ impl Planner<'_> {
         }
     }
 
-    fn report_textures_and_programs(&mut self) {
+    fn scene(&mut self) {
+        if let Some(index) = self.frame.cameras.iter().position(|lens| !lens.has_view()) {
+            let named = index.checked_sub(1).map(|index| pointer_to("/cameras", &self.scene.cameras.0[index].0));
+            let path = named.unwrap_or("/camera".into());
+            let message =
+                format!("The camera at {path} sees nothing: its eye is at its target, or it looks along its up.");
+            self.report(Fault::new(path, message));
+        }
         for ((name, _), texture) in self.scene.textures.iter().zip(&self.resources.textures) {
             if let Err(problem) = rules::mipmaps(texture) {
                 self.report(Fault::new(pointer_to("/textures", name), format!("Texture {}: {problem}", quoted(name))));
@@ -85,6 +90,7 @@ impl Planner<'_> {
                 log.faults(name, program).into_iter().for_each(|fault| self.report(fault));
             }
         }
+        self.scene.passes.iter().enumerate().for_each(|(index, pass)| self.pass(index, pass));
     }
 
     fn pass(&mut self, index: usize, pass: &scene::Pass) {

@@ -20,7 +20,7 @@ pub enum ImageError {
     Unknown,
     #[error("it is a {0} image, and only PNG and JPEG can be opened.")]
     Unsupported(String),
-    #[error("the image is damaged. {0}")]
+    #[error("the image is damaged ({0}).")]
     Damaged(String),
     #[error("it is {0} × {1} pixels, past the limit of {most} megapixels.", most = limits::IMAGE_PIXELS / 1_000_000)]
     TooManyPixels(u32, u32),
@@ -84,7 +84,7 @@ fn decode(file: &[u8]) -> Result<(Bitmap, ImageType), ImageError> {
         return Err(ImageError::TooManyPixels(width, height));
     }
     if format == ImageFormat::Jpeg && is_cut_short(file) {
-        return Err(ImageError::Damaged("The file ends before the picture does.".into()));
+        return Err(ImageError::Damaged("the file ends before the picture does".into()));
     }
     let orientation = decoder.orientation()?;
     let mut image = DynamicImage::from_decoder(decoder)?;

@@ -45,6 +45,8 @@ pub struct Perspective {
     pub fov: Option<f32>,
     /// Degrees from top to bottom, in place of `fov`.
     pub fov_y: Option<f32>,
+    /// The width over the height of what is kept in view. `fov` spans its height.
+    pub aspect: f32,
     pub near: f32,
     pub far: f32,
 }
@@ -57,7 +59,7 @@ impl Perspective {
 
 impl Default for Perspective {
     fn default() -> Self {
-        Self { fov: None, fov_y: None, near: 0.1, far: 100.0 }
+        Self { fov: None, fov_y: None, aspect: 1.0, near: 0.1, far: 100.0 }
     }
 }
 
@@ -66,6 +68,8 @@ impl Default for Perspective {
 pub struct Orthographic {
     /// The full extent across the viewport's shorter side.
     pub size: f32,
+    /// The width over the height of what is kept in view. `size` spans its height.
+    pub aspect: f32,
     /// A texture. A square of side `size` then takes its shape, and fits the viewport whole.
     pub fit: Option<String>,
     pub near: f32,
@@ -74,7 +78,7 @@ pub struct Orthographic {
 
 impl Default for Orthographic {
     fn default() -> Self {
-        Self { size: 2.0, fit: None, near: 0.1, far: 100.0 }
+        Self { size: 2.0, aspect: 1.0, fit: None, near: 0.1, far: 100.0 }
     }
 }
 

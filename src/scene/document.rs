@@ -3,7 +3,8 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Camera, Control, Handle, Json, Mesh, Named, Pass, SceneError, Text, Texture, Value, check};
+use super::widgets::image_pointer;
+use super::{Camera, Control, Handle, Json, Mesh, Named, Pass, PatternKind, SceneError, Text, Texture, Value, check};
 
 pub const FORMAT_VERSION: u32 = 1;
 
@@ -68,7 +69,8 @@ impl Scene {
                 check::known("a 2D texture", wanted, &mut candidates.clone().map(|(name, _)| name))?;
                 Ok(candidates.find(|(name, _)| name == wanted))
             }
-            None => Ok(candidates.next()),
+            // Lettering is no picture, and an image in its place would only wreck the captions.
+            None => Ok(candidates.find(|(_, texture)| !texture.shows(PatternKind::Glyphs))),
         }
     }
 }
@@ -95,9 +97,11 @@ impl Document {
         Self::read(self.json.patched(patch)?)
     }
 
-    /// Whether the edit from `before` set the main camera's place, even to what it was: a preset must undo an orbit.
+    /// Whether the edit from `before` set the main camera's place, even to what it was, or the image that it fits.
+    /// Either must undo an orbit.
     pub fn places_camera_anew(&self, before: &Self) -> bool {
-        ["/camera/eye", "/camera/target", "/camera/up"].iter().any(|place| {
+        let fitted = self.scene.camera.orthographic.as_ref().and_then(|lens| lens.fit.as_deref()).map(image_pointer);
+        ["/camera/eye", "/camera/target", "/camera/up"].into_iter().chain(fitted.as_deref()).any(|place| {
             match (self.json.at(place), before.json.at(place)) {
                 (Some(now), Some(then)) => !now.is(then),
                 (now, then) => now.is_some() != then.is_some(),

@@ -73,7 +73,14 @@ impl Json {
             return Ok(Variant { index, tag: tagged.then_some(name), content });
         }
         let forms = names.iter().flat_map(|name| name.split('|'));
-        let forms: Vec<_> = forms.map(|form| if is_form(form) { form.into() } else { quoted(form) }).collect();
+        // Beside a number, a plain name is an object's key and not a word.
+        let plain_are_keys = forms.clone().any(|form| form == "a number");
+        let spell = |form: &str| match form {
+            _ if is_form(form) => form.into(),
+            _ if plain_are_keys => format!("{{{form}}}"),
+            _ => quoted(form),
+        };
+        let forms: Vec<_> = forms.map(spell).collect();
         Err(SceneError::expected(&listed(&forms, "or"), self))
     }
 }

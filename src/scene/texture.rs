@@ -60,8 +60,11 @@ impl Texture {
     }
 
     pub fn holds_a_picture(&self) -> bool {
-        let is_sky = self.generate.as_ref().is_some_and(|pattern| pattern.pattern == PatternKind::Sky);
-        self.src.is_some() || !(is_sky || self.faces.is_some() || self.target.is_some())
+        self.src.is_some() || !(self.shows(PatternKind::Sky) || self.faces.is_some() || self.target.is_some())
+    }
+
+    pub fn shows(&self, kind: PatternKind) -> bool {
+        self.generate.as_ref().is_some_and(|pattern| pattern.pattern == kind)
     }
 }
 

@@ -10,6 +10,7 @@ const FIRST = {
     "Depth test": "Cull back faces",
     "Back face wound outward": "Depth test",
   },
+  blending: { "Depth writes": "Near first" },
   "directional-light": { "Normal matrix": "Scale y" },
 };
 

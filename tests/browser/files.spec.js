@@ -45,13 +45,15 @@ test("a scene with an opened image is self-contained, and Restore brings the ori
   expectQuarters(await frame(page));
 });
 
-test("on a demo without textures, an image opens in the image demo", async ({ page }) => {
-  await visit(page, "demo=triangle");
-  await deliver(page.locator("canvas"), "drop", quartersFile(90, 60));
-  await expect(page.locator("#demo")).toHaveValue("image");
-  expectQuarters(await frame(page));
-  await expect(page.locator("#messages")).toBeEmpty();
-});
+for (const demo of ["triangle", "specular", "shadows"]) {
+  test(`on ${demo}, which has no picture, an image opens in the image demo`, async ({ page }) => {
+    await visit(page, `demo=${demo}&t=0`);
+    await deliver(page.locator("canvas"), "drop", quartersFile(90, 60));
+    await expect(page.locator("#demo")).toHaveValue("image");
+    expectQuarters(await frame(page));
+    await expect(page.locator("#messages")).toBeEmpty();
+  });
+}
 
 test("each face of the photo cube takes its own image", async ({ page }) => {
   await visit(page, "demo=photo-cube");

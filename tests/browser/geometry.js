@@ -34,7 +34,7 @@ export function lens({ eye, target, perspective }, { left = 0, width, height }) 
   const forward = toward(eye, target);
   const right = unit(cross(forward, [0, 1, 0]));
   const up = cross(right, forward);
-  const focal = Math.min(width, height) / 2 / Math.tan(radians(perspective.fov / 2));
+  const focal = Math.min(width / (perspective.aspect ?? 1), height) / 2 / Math.tan(radians(perspective.fov / 2));
   return {
     pixelOf(point) {
       const offset = subtract(point, eye);

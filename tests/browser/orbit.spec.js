@@ -109,7 +109,7 @@ test("Reset view and a camera preset each undo an orbit", async ({ page }) => {
   await page.setViewportSize({ width: 900, height: 600 });
   await visit(page, "demo=camera");
   const opening = await frame(page);
-  for (const name of ["Reset view", "From above"]) {
+  for (const name of ["Reset view", "Above"]) {
     await drag(page, [200, 300], [300, 350]);
     expect(difference(opening, await frame(page))).toBeGreaterThan(0.05);
     await page.getByRole("button", { name }).click();

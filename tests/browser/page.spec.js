@@ -71,6 +71,28 @@ test("pausing and scrubbing put the time in the address, which reopens on the sa
   await expect.poll(() => page.evaluate(() => glassbox.time)).toBeGreaterThan(3);
 });
 
+test("Back to an address without a time plays, and a still demo cannot be paused unseen", async ({ page }) => {
+  await visit(page, "demo=triangle");
+  await expect(heading(page)).toBeVisible();
+  await page.locator("canvas").press(" ");
+  await page.locator("#demo").selectOption("spin");
+  await page.getByRole("button", { name: "Pause" }).click();
+  await page.goBack();
+  await expect(page).toHaveURL(/demo=triangle$/);
+  await expect.poll(() => page.evaluate(() => glassbox.playing)).toBe(true);
+});
+
+test("Back to a demo that cannot be downloaded keeps the picture, and the address names it", async ({ page }) => {
+  await visit(page, "demo=triangle");
+  await page.locator("#demo").selectOption("hexagon");
+  await expect(heading(page)).toHaveText("Hexagon");
+  await page.route(/triangle-.*\.json/, (route) => route.fulfill({ body: "<h1>Sign in to this network</h1>" }));
+  await page.goBack();
+  await expect(page.getByRole("alert")).toContainText('"triangle" could not be downloaded');
+  await expect(heading(page)).toHaveText("Hexagon");
+  await expect(page).toHaveURL(/demo=hexagon$/);
+});
+
 test("animation follows the clock, however few frames are drawn", async ({ page }) => {
   await page.clock.install();
   await visit(page, "demo=spin&t=0");
@@ -122,6 +144,13 @@ test("the readout counts draw calls and triangles", async ({ page }) => {
 
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 360, height: 740 }, deviceScaleFactor: 2.625, hasTouch: true, isMobile: true });
+
+  test("the next lesson starts at its top", async ({ page }) => {
+    await visit(page, "demo=hexagon");
+    await page.getByRole("button", { name: "Next: Spin" }).tap();
+    await expect(heading(page)).toHaveText("Spin and slide");
+    expect(await page.evaluate(() => scrollY)).toBe(0);
+  });
 
   test("no demo overflows, and the canvas has a pixel for each of the screen's", async ({ page }) => {
     await visit(page, "t=0");

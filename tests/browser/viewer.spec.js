@@ -233,3 +233,31 @@ test("dispose frees the GL objects, the context and the worker", async ({ page }
   expect(after).toEqual([0, true, "AbortError", "This viewer has been disposed of."]);
   await ended;
 });
+
+test("a scene is read at the call, and a malformed one cancels nothing", async ({ page }) => {
+  await visit(page, "demo=triangle");
+  await page.evaluate(async () => {
+    const scene = await glassbox.scene();
+    const { uniforms } = scene.passes[0].draws[0];
+    uniforms.color = [0, 1, 0];
+    const loading = glassbox.load(scene);
+    uniforms.color = [0, 0, 1];
+    await Promise.allSettled([glassbox.load({}), glassbox.load("teapot")]);
+    await loading;
+  });
+  expectColor((await frame(page)).atFraction(0.5, 0.5), [0, 255, 0], 0);
+});
+
+test("a control moved while the next demo loads does not edit that demo", async ({ page }) => {
+  const request = page.waitForRequest(/hexagon-.*\.json/);
+  const routes = [];
+  await page.route(/hexagon-.*\.json/, (route) => routes.push(route));
+  await visit(page, "demo=pentagon-indexed");
+  await page.getByRole("button", { name: "Next demo" }).click();
+  await request;
+  await page.getByLabel("Triangles shown").fill("1");
+  await routes[0].continue();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Hexagon");
+  expect(await page.evaluate(() => glassbox.scene().then(() => glassbox.stats().triangles))).toBe(4);
+  await expect(page.locator("#messages")).toBeEmpty();
+});

@@ -2,7 +2,7 @@
 
 import type { ImageType, Viewer } from "../viewer";
 import { byId, element } from "./dom";
-import { clearMessages, showError } from "./messages";
+import { clearMessages, showError, whileBusy } from "./messages";
 
 export const IMAGE_TYPES = {
   "image/png": { name: "PNG", extension: "png" },
@@ -14,17 +14,22 @@ export function connectFiles(viewer: Viewer): void {
   askFor(viewer);
 
   const carriesFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files") ?? false;
-  const highlight = (on: boolean) => document.body.classList.toggle("dropping", on);
+  const textureRow = ({ target }: Event) => (target as Element).closest?.<HTMLElement>("[data-texture]");
+  const highlight = (target?: Element) => {
+    document.querySelector(".dropping")?.classList.remove("dropping");
+    target?.classList.add("dropping");
+  };
   addEventListener("dragover", (event) => {
-    if (highlight(carriesFiles(event))) event.preventDefault();
-  });
-  addEventListener("dragleave", (event) => event.relatedTarget ?? highlight(false));
-  addEventListener("drop", (event) => {
-    highlight(false);
     if (!carriesFiles(event)) return;
     event.preventDefault();
-    const texture = (event.target as Element).closest?.<HTMLElement>("[data-texture]")?.dataset.texture;
-    open(viewer, event.dataTransfer?.files, texture);
+    highlight(textureRow(event) ?? byId("stage"));
+  });
+  addEventListener("dragleave", (event) => event.relatedTarget ?? highlight());
+  addEventListener("drop", (event) => {
+    highlight();
+    if (!carriesFiles(event)) return;
+    event.preventDefault();
+    open(viewer, event.dataTransfer?.files, textureRow(event)?.dataset.texture);
   });
   addEventListener("paste", (event) => open(viewer, event.clipboardData?.files));
 
@@ -63,10 +68,4 @@ function open(viewer: Viewer, files: FileList | null | undefined, texture?: stri
   if (!files?.length) return;
   clearMessages();
   whileBusy(viewer.open(files, { texture })).catch(showError);
-}
-
-function whileBusy<Result>(work: Promise<Result>): Promise<Result> {
-  const bar = element("div", { className: "busy", role: "progressbar", ariaLabel: "Working" });
-  document.body.append(bar);
-  return work.finally(() => bar.remove());
 }

@@ -15,6 +15,7 @@ export function connectMessages(viewer: Viewer): void {
   viewer.on("context", (state) => {
     const lost = "The browser has taken WebGL away. Your scene is safe, and will be drawn as soon as it is given back.";
     showCurtain(state === "lost" ? lost : undefined);
+    clearMessages();
     showFaults(viewer.faults());
   });
 }
@@ -31,6 +32,12 @@ export function showError(error: unknown): void {
 
 export function clearMessages(): void {
   byId("messages").replaceChildren();
+}
+
+export function whileBusy<Result>(work: Promise<Result>): Promise<Result> {
+  const bar = element("div", { className: "busy", role: "progressbar", ariaLabel: "Working" });
+  document.body.append(bar);
+  return work.finally(() => bar.remove());
 }
 
 export function isAbort(error: unknown): boolean {

@@ -1,9 +1,9 @@
 // The dropdown with its neighbours, kept in step with the viewer and the address.
 
-import { catalog, DEFAULT_DEMO, type Viewer } from "../viewer";
+import { catalog, DEFAULT_DEMO, prefersStillness, type Viewer } from "../viewer";
 import { onNavigation, readAddress, writeAddress } from "./address";
 import { byId, element } from "./dom";
-import { isAbort, showError } from "./messages";
+import { isAbort, showError, whileBusy } from "./messages";
 
 const select = byId<HTMLSelectElement>("demo");
 const ownScene = element("option", { value: "", disabled: true }, "Your scene");
@@ -23,7 +23,7 @@ export async function connectPicker(viewer: Viewer): Promise<void> {
 
   const choose = (id: string) => {
     select.value = id;
-    viewer.load(id).catch((error: unknown) => {
+    whileBusy(viewer.load(id)).catch((error: unknown) => {
       showError(error);
       if (!isAbort(error)) showPlace(shown);
     });
@@ -35,7 +35,10 @@ export async function connectPicker(viewer: Viewer): Promise<void> {
   select.onchange = () => choose(select.value);
   byId("previous").onclick = () => step(-1);
   byId("next").onclick = () => step(1);
-  byId("onward").onclick = () => step(1);
+  byId("onward").onclick = () => {
+    scrollTo(0, 0);
+    step(1);
+  };
 
   viewer.on("change", (change) => {
     if (change.kind !== "load") return;
@@ -46,19 +49,19 @@ export async function connectPicker(viewer: Viewer): Promise<void> {
     writeAddress({ demo: shown }, true);
   });
 
-  let hadTime = false;
   const follow = async () => {
     const { demo = DEFAULT_DEMO, seconds } = readAddress();
-    if (seconds !== undefined) viewer.render(seconds);
-    else if (hadTime) viewer.play();
-    hadTime = seconds !== undefined;
+    if (seconds !== undefined || prefersStillness()) viewer.render(seconds);
+    else if (!viewer.playing) viewer.play();
     addressed = demo;
     try {
       await viewer.load(demo);
     } catch (error) {
       if (isAbort(error)) return;
-      addressed = DEFAULT_DEMO;
-      await viewer.load(DEFAULT_DEMO);
+      // The picture stays, if there is one, and the address goes back to naming it.
+      addressed = shown ?? DEFAULT_DEMO;
+      if (window.glassbox) writeAddress({ demo: shown }, false);
+      else await viewer.load(DEFAULT_DEMO);
       showError(error);
     }
   };

@@ -1,7 +1,6 @@
 // The toolbar, the panel and the handles. The picture comes first, so these load after its first frame.
 
-import "../styles/panel.css";
-import "../styles/controls.css";
+import "../styles/surround.css";
 import type { Viewer } from "../viewer";
 import { showControls } from "./controls";
 import { byId } from "./dom";

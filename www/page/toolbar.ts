@@ -30,13 +30,13 @@ function connectTransport(viewer: Viewer): void {
   const [play, scrub] = [byId("play"), byId<HTMLInputElement>("scrub")];
   const remember = () => writeAddress({ t: viewer.playing ? undefined : `${Number(viewer.time.toFixed(2))}` }, false);
   const toggle = () => {
-    if (viewer.playing) viewer.render(Number(viewer.time.toFixed(2)));
-    else viewer.play();
+    if (!viewer.playing) return viewer.play();
+    viewer.render(Number(viewer.time.toFixed(2)));
     remember();
   };
   play.onclick = toggle;
   byId("canvas").addEventListener("keydown", (event) => {
-    if (event.key !== " ") return;
+    if (event.key !== " " || byId("transport").hidden) return;
     event.preventDefault();
     toggle();
   });
@@ -48,6 +48,7 @@ function connectTransport(viewer: Viewer): void {
     const inLoop = time === duration ? time : time - duration * Math.floor(time / duration);
     setSlider(scrub, inLoop);
     byId("clock").textContent = `${inLoop.toFixed(1)} s`;
+    if (viewer.playing && play.ariaLabel === "Play") remember();
     play.ariaLabel = play.title = viewer.playing ? "Pause" : "Play";
   };
   viewer.on("frame", show);
@@ -61,7 +62,10 @@ function connectReadout(viewer: Viewer): void {
   const show = () => {
     const { drawCalls, triangles } = viewer.stats();
     const count = (number: number, noun: string) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
-    const rate = frames > 1 ? `${Math.round((1000 * frames) / (performance.now() - since))} frames a second\n` : "";
+    const rate =
+      frames > 1 && viewer.playing && !byId("transport").hidden
+        ? `${Math.round((1000 * frames) / (performance.now() - since))} frames a second\n`
+        : "";
     const time = `${(spent / frames).toFixed(1)} ms of CPU a frame`;
     readout.textContent = `${rate}${time}\n${count(drawCalls, "draw call")}\n${count(triangles, "triangle")}`;
     [frames, spent] = [0, 0];

@@ -2,7 +2,7 @@
 
 import type { Scene } from "../generated/scene";
 import { Player } from "../generated/viewer/viewer";
-import { fetchDemo } from "./demos";
+import { findDemo } from "./demos";
 import { Refusal, type Tools } from "./tools";
 import type { Change, Patch } from "./types";
 import type { Picture } from "./worker";
@@ -14,6 +14,7 @@ export class Changes {
   readonly #player: Player;
   readonly #tools: Tools;
   readonly #committed: (change: Change, notices: string[]) => void;
+  #loads = 0;
   #waiting = new AbortController();
   #last: Promise<unknown> = Promise.resolve();
 
@@ -24,17 +25,28 @@ export class Changes {
   }
 
   load(wanted: Scene | string): Promise<void> {
+    // It is read at once: a bad one cancels nothing, and the caller's later changes to the object do not count.
+    const source = typeof wanted === "string" ? findDemo(wanted) : this.#player.stageLoad(wanted);
     this.cancel();
     return this.#inTurn(async (signal) => {
-      const demo = typeof wanted === "string" ? wanted : undefined;
-      const scene = demo === undefined ? wanted : await fetchDemo(demo, signal);
+      if (Array.isArray(source)) return this.#commit(source, { kind: "load" }, signal);
+      const scene = await source.fetch(signal);
       signal.throwIfAborted();
-      await this.#commit(this.#player.stageLoad(scene), { kind: "load", demo }, signal);
+      await this.#commit(this.#player.stageLoad(scene), { kind: "load", demo: source.id }, signal);
     });
   }
 
   edit(patch: Patch): Promise<void> {
     return this.#inTurn((signal) => this.#edit(patch, signal));
+  }
+
+  /** An edit that is meant for the scene now shown, and so is dropped if another loads before its turn. */
+  editShown(makePatch: () => Patch): Promise<void> {
+    const loads = this.#loads;
+    return this.#inTurn((signal) => {
+      if (loads !== this.#loads) throw new DOMException("Another scene has loaded since.", "AbortError");
+      return this.#edit(makePatch(), signal);
+    });
   }
 
   openImage(file: File, texture?: string): Promise<void> {
@@ -45,7 +57,7 @@ export class Changes {
       const picture = await this.#read(file, powerOfTwo, signal);
       if (path) return this.#edit([{ op: "add", path, value: picture.src }], signal, picture);
 
-      const scene = await fetchDemo(IMAGE_DEMO, signal);
+      const scene = await findDemo(IMAGE_DEMO).fetch(signal);
       signal.throwIfAborted();
       for (const texture of Object.values(scene.textures ?? {})) texture.src = picture.src;
       await this.#commit(this.#player.stageLoad(scene), { kind: "load", demo: IMAGE_DEMO }, signal, picture);
@@ -102,6 +114,7 @@ export class Changes {
       }
     }
     this.#player.commit();
+    if (change.kind === "load") this.#loads += 1;
     this.#committed(
       change,
       notices.filter((notice) => notice !== undefined),

@@ -12,14 +12,19 @@ const addresses = import.meta.glob<string>("../generated/demos/*.json", {
   eager: true,
 });
 
-export async function fetchDemo(id: string, signal: AbortSignal): Promise<Scene> {
-  if (id === DEFAULT_DEMO) return JSON.parse(defaultScene);
+export function findDemo(id: string): { id: string; fetch(signal: AbortSignal): Promise<Scene> } {
   const address = addresses[`../generated/demos/${id}.json`];
-  if (!address) throw new Error(`There is no demo called "${id}".`);
-  try {
-    return await (await fetch(address, { signal })).json();
-  } catch (cause) {
-    signal.throwIfAborted();
-    throw new Error(`The demo "${id}" could not be downloaded. Check the connection and try again.`, { cause });
-  }
+  if (!address) throw new Error(`There is no demo called "${id.slice(0, 60)}".`);
+  return {
+    id,
+    async fetch(signal) {
+      if (id === DEFAULT_DEMO) return JSON.parse(defaultScene);
+      try {
+        return await (await fetch(address, { signal })).json();
+      } catch (cause) {
+        signal.throwIfAborted();
+        throw new Error(`The demo "${id}" could not be downloaded. Check the connection and try again.`, { cause });
+      }
+    },
+  };
 }

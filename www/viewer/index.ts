@@ -5,6 +5,7 @@ import { Viewer } from "./viewer";
 export type * from "../generated/reports";
 export type { Scene } from "../generated/scene";
 export { catalog, DEFAULT_DEMO } from "./demos";
+export { prefersStillness } from "./input";
 export type { Change, ImageType, Overlays, Patch } from "./types";
 export type { Viewer };
 

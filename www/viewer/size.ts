@@ -2,7 +2,7 @@
 export function followSize(canvas: HTMLCanvasElement, resized: () => void, signal: AbortSignal): void {
   // Otherwise a canvas that no style sizes would grow with its buffer, for ever.
   canvas.style.contain = "size";
-  canvas.style.containIntrinsicSize = `${canvas.width}px ${canvas.height}px`;
+  canvas.style.containIntrinsicSize ||= `${canvas.width}px ${canvas.height}px`;
 
   let ratio = 0;
   const fit = (cssWidth: number, cssHeight: number, exact?: ResizeObserverSize) => {

@@ -72,9 +72,9 @@ export class Viewer {
 
   async open(files: Iterable<File>, { texture }: { texture?: string } = {}): Promise<void> {
     this.#assertAlive();
-    const all = [...files];
+    const all = Array.from(files);
     const image = all.find((file) => file.type.startsWith("image/")) ?? all[0];
-    if (!image) throw new Error("No file was given to open.");
+    if (!image) throw new Error("open takes a list of one or more files.");
     await this.#changes.openImage(image, texture);
     if (all.length > 1) this.#emit("notice", `Images open one at a time, so only "${image.name}" was opened.`);
   }
@@ -92,7 +92,7 @@ export class Viewer {
   }
 
   render(seconds: number = this.time): void {
-    if (!Number.isFinite(seconds)) throw new TypeError(`render takes a number of seconds, not ${seconds}.`);
+    if (!Number.isFinite(seconds)) throw new TypeError("render takes a finite number of seconds.");
     this.#player.pauseAt(seconds);
     this.#loop.drawNow();
   }
@@ -142,11 +142,11 @@ export class Viewer {
   }
 
   async setControl(index: number, values: readonly number[]): Promise<void> {
-    await this.edit(this.#player.controlPatch(index, Float64Array.from(values)));
+    await this.#changes.editShown(() => this.#player.controlPatch(index, Float64Array.from(values)));
   }
 
   async dragHandle(index: number, x: number, y: number): Promise<void> {
-    await this.edit(this.#player.dragPatch(index, x, y));
+    await this.#changes.editShown(() => this.#player.dragPatch(index, x, y));
   }
 
   dispose(): void {

@@ -8,9 +8,9 @@ use crate::frame::mesh::{Indices, Mesh, Stream, triangle_count};
 use crate::generate::{GLYPH_GRID, GLYPHS};
 use crate::scene::{Mode, Role};
 
-/// Beyond these, only every nth is shown, as more could not be told apart.
-const MOST_NUMBERS: usize = 120;
-const MOST_NORMALS: usize = 1500;
+/// Of more vertices than the first figure, only about as many as the second are picked, as more would bury the shape.
+const MOST_NUMBERS: (usize, usize) = (100, 10);
+const MOST_NORMALS: (usize, usize) = (600, 400);
 /// CSS pixels.
 const GLYPH_CELL: f32 = 20.0;
 const GLYPH_ADVANCE: f32 = 10.0;
@@ -26,7 +26,7 @@ pub enum Figure {
 impl Figure {
     pub fn of(self, mesh: &Mesh, range: &Range<u32>) -> Mesh {
         match (self, mesh.stream_for(Role::Position)) {
-            (Self::Edges, _) => edges(mesh, range),
+            (Self::Edges, Some(_)) => edges(mesh, range),
             (Self::Normals, Some(positions)) => normals(mesh, range, positions),
             (Self::Numbers, Some(positions)) => numbers(mesh, range, positions),
             (_, None) => Mesh { mode: Mode::Lines, streams: Vec::new(), indices: None },
@@ -46,10 +46,15 @@ fn edges(mesh: &Mesh, range: &Range<u32>) -> Mesh {
 
 /// A mesh without normals shows each triangle's, which points to the side where it is counter-clockwise.
 fn normals(mesh: &Mesh, range: &Range<u32>, positions: &Stream) -> Mesh {
-    let length = 0.22 * positions.bounds().1;
+    let length = 0.25 * positions.bounds().1;
     let mut ends = Vec::new();
     let mut add = |vertex, from: Vec3, normal: Vec3| {
-        ends.extend([(vertex, from), (vertex, from + normal.normalize_or_zero() * length)])
+        let along = normal.normalize_or_zero() * length;
+        let (tip, across) = (from + along, along.cross(Vec3::new(0.3, 0.8, 0.5)) * 0.12);
+        let neck = tip - along * 0.25;
+        for end in [from, neck + across, neck - across] {
+            ends.extend([(vertex, tip), (vertex, end)]);
+        }
     };
     if let Some(normals) = mesh.stream_for(Role::Normal) {
         for (vertex, _) in sample(mesh, range, positions, MOST_NORMALS) {
@@ -57,44 +62,75 @@ fn normals(mesh: &Mesh, range: &Range<u32>, positions: &Stream) -> Mesh {
         }
     } else {
         let count = triangle_count(mesh.mode, range.len() as u32) as usize;
-        for triangle in mesh.triangles(range).step_by(count.div_ceil(MOST_NORMALS).max(1)) {
-            let [a, b, c] = triangle.map(|vertex| positions.point(vertex));
-            add(triangle[0], (a + b + c) / 3.0, (b - a).cross(c - a));
+        for triangle in mesh.triangles(range).step_by(spacing(count, MOST_NORMALS)) {
+            let (middle, normal) = face(positions, triangle);
+            add(triangle[0], middle, normal);
         }
     }
     moved(mesh, positions, &ends, Mode::Lines)
 }
 
 fn numbers(mesh: &Mesh, range: &Range<u32>, positions: &Stream) -> Mesh {
-    let (mut anchors, mut corners) = (Vec::new(), Vec::new());
-    for (vertex, inward) in sample(mesh, range, positions, MOST_NUMBERS) {
+    let (centre, radius) = positions.bounds();
+    let (mut anchors, mut corners, mut facings) = (Vec::new(), Vec::new(), Vec::new());
+    for (vertex, around) in sample(mesh, range, positions, MOST_NUMBERS) {
         letter(&format!("{vertex}"), &mut corners);
         // Drawn in from the corner, so that vertices at one place in different faces can all be read.
-        anchors.resize(corners.len() / 4, (vertex, positions.point(vertex) + inward * 0.3));
+        let anchor = positions.point(vertex) + around.inward / around.triangles.max(1.0) * 0.3;
+        // Winding may be wrong or mixed, so outward is away from the centre. A flat shape has no outward side.
+        let normal = around.normal.normalize_or_zero();
+        let height = normal.dot(anchor - centre);
+        let facing = if height.abs() > 0.01 * radius { normal * height } else { Vec3::ZERO };
+        while anchors.len() < corners.len() / 4 {
+            anchors.push((vertex, anchor));
+            facings.push(facing);
+        }
     }
     let mut labels = moved(mesh, positions, &anchors, Mode::Triangles);
     labels.streams.push(corner_stream(&corners));
+    labels.streams.push(vector_stream("glassbox_facing", &facings));
     labels
 }
 
-/// Up to `most` of the vertices in use, each with the mean direction to the middles of its triangles.
-fn sample(mesh: &Mesh, range: &Range<u32>, positions: &Stream, most: usize) -> Vec<(u32, Vec3)> {
+/// Sums over the triangles that meet at a vertex.
+#[derive(Clone, Copy, Default)]
+struct Around {
+    /// From the vertex to their middles.
+    inward: Vec3,
+    normal: Vec3,
+    triangles: f32,
+}
+
+fn spacing(count: usize, (most, picked): (usize, usize)) -> usize {
+    if count > most { count.div_ceil(picked) } else { 1 }
+}
+
+/// A pick of the vertices in use.
+fn sample(mesh: &Mesh, range: &Range<u32>, positions: &Stream, most: (usize, usize)) -> Vec<(u32, Around)> {
     let mut used = vec![None; positions.count() as usize];
     for position in range.clone() {
-        used.get_mut(mesh.vertex_at(position) as usize).into_iter().for_each(|slot| *slot = Some((Vec3::ZERO, 0.0f32)));
+        if let Some(slot) = used.get_mut(mesh.vertex_at(position) as usize) {
+            *slot = Some(Around::default());
+        }
     }
     for triangle in mesh.triangles(range) {
-        let corners = triangle.map(|vertex| positions.point(vertex));
-        let middle = corners.iter().sum::<Vec3>() / 3.0;
-        for (vertex, corner) in triangle.into_iter().zip(corners) {
-            if let Some(Some((sum, count))) = used.get_mut(vertex as usize) {
-                (*sum, *count) = (*sum + middle - corner, *count + 1.0);
+        let (middle, normal) = face(positions, triangle);
+        for vertex in triangle {
+            if let Some(Some(around)) = used.get_mut(vertex as usize) {
+                around.inward += middle - positions.point(vertex);
+                around.normal += normal;
+                around.triangles += 1.0;
             }
         }
     }
-    let used = (0..).zip(&used).filter_map(|(vertex, slot)| slot.map(|(sum, count)| (vertex, sum / count.max(1.0))));
-    let step = used.clone().count().div_ceil(most).max(1);
-    used.step_by(step).collect()
+    let used = (0..).zip(&used).filter_map(|(vertex, around)| Some((vertex, (*around)?)));
+    used.clone().step_by(spacing(used.count(), most)).collect()
+}
+
+/// A triangle's middle, and its normal by winding.
+fn face(positions: &Stream, [a, b, c]: [u32; 3]) -> (Vec3, Vec3) {
+    let (a, b, c) = (positions.point(a), positions.point(b), positions.point(c));
+    ((a + b + c) / 3.0, (b - a).cross(c - a))
 }
 
 /// Copies of vertices, each put at a new position with its other attributes as they were.
@@ -133,17 +169,21 @@ fn corner_stream(corners: &[f32]) -> Stream {
     Stream::of_floats("glassbox_corner", 4, corners)
 }
 
-fn world_points(points: &[Vec3]) -> Stream {
-    Stream::of_floats("position", 3, &points.iter().flat_map(Vec3::to_array).collect::<Vec<_>>())
+fn vector_stream(name: &str, vectors: &[Vec3]) -> Stream {
+    Stream::of_floats(name, 3, bytemuck::cast_slice(vectors))
 }
 
 pub fn axis(axis: usize, length: f32) -> Mesh {
-    Mesh { mode: Mode::Lines, streams: vec![world_points(&[Vec3::ZERO, Vec3::AXES[axis] * length])], indices: None }
+    Mesh {
+        mode: Mode::Lines,
+        streams: vec![vector_stream("position", &[Vec3::ZERO, Vec3::AXES[axis] * length])],
+        indices: None,
+    }
 }
 
 pub fn axis_label(axis: usize, length: f32) -> Mesh {
     let mut corners = Vec::new();
     letter(["X", "Y", "Z"][axis], &mut corners);
-    let anchors = world_points(&[Vec3::AXES[axis] * length * 1.07; 6]);
+    let anchors = vector_stream("position", &[Vec3::AXES[axis] * length * 1.07; 6]);
     Mesh { mode: Mode::Triangles, streams: vec![anchors, corner_stream(&corners)], indices: None }
 }

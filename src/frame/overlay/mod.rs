@@ -139,7 +139,7 @@ struct Stroke {
     alpha: f32,
     /// CSS pixels.
     shift: [f32; 2],
-    /// Toward the eye, as a fraction of the shapes' radius, to win against the surface underneath.
+    /// Toward the eye, as far as this many CSS pixels span, to win against the surface underneath.
     lift: f32,
     depth_func: Comparison,
     most_copies: u32,
@@ -149,10 +149,10 @@ impl Pen<'_> {
     /// GL lines are one pixel wide, so an outline and a thicker core are the same lines drawn again, shifted.
     fn lines(&mut self, shape: &Request, mesh: &Mesh, color: Rgb, most_copies: u32) {
         let depth_func = Comparison::Lequal;
-        let core = Stroke { fragment: LINE, color, alpha: 1.0, shift: [0.0; 2], lift: 0.02, depth_func, most_copies };
+        let core = Stroke { fragment: LINE, color, alpha: 1.0, shift: [0.0; 2], lift: 6.0, depth_func, most_copies };
         let ends = u64::from(mesh.corner_count()) * u64::from(shape.draw.copies().min(most_copies));
         if self.is_crowded || ends > MOST_FOR_BOLD_LINES {
-            return self.stroke(shape, mesh, Stroke { alpha: 0.55, lift: 0.01, ..core });
+            return self.stroke(shape, mesh, Stroke { alpha: 0.55, lift: 3.0, ..core });
         }
         self.stroke(shape, mesh, Stroke { alpha: 0.3, depth_func: Comparison::Greater, ..core });
         let around = |by: f32| [[by, 0.0], [-by, 0.0], [0.0, by], [0.0, -by]];
@@ -167,7 +167,7 @@ impl Pen<'_> {
     fn labels(&mut self, shape: &Request, mesh: &Mesh, color: Rgb) {
         let depth_func = Comparison::Lequal;
         let stroke =
-            Stroke { fragment: LABEL, color, alpha: 1.0, shift: [0.0; 2], lift: 0.1, depth_func, most_copies: 1 };
+            Stroke { fragment: LABEL, color, alpha: 1.0, shift: [0.0; 2], lift: 40.0, depth_func, most_copies: 1 };
         self.stroke(shape, mesh, stroke);
     }
 
@@ -197,13 +197,13 @@ impl Pen<'_> {
     fn uniforms(&self, Stroke { color: [red, green, blue], alpha, shift, lift, .. }: Stroke) -> Named<Uniform> {
         let list = |numbers: &[f32]| Uniform::Value(Value::List(numbers.iter().copied().map(Scalar::Number).collect()));
         let builtin = |builtin| Uniform::Builtin(BuiltinChoice { builtin, camera: None });
-        let lift = lift * self.frame.radius;
         let mut uniforms = Named::default();
         uniforms.push("glassbox_color", list(&[red, green, blue, alpha]));
         uniforms.push("glassbox_shift", list(&shift));
-        uniforms.push("glassbox_lift", list(&[lift, lift / self.frame.cameras[0].distance().max(8.0 * lift)]));
+        uniforms.push("glassbox_lift", list(&[lift]));
         uniforms.push("glassbox_pixelRatio", list(&[self.pixel_ratio]));
         uniforms.push("glassbox_resolution", builtin(Builtin::Resolution));
+        uniforms.push("glassbox_facingToView", builtin(Builtin::ViewNormalMatrix));
         uniforms.push("glassbox_projection", builtin(Builtin::Projection));
         uniforms.push("glassbox_viewProjection", builtin(Builtin::ViewProjection));
         uniforms.push("glassbox_lettering", Uniform::Texture("glassbox_lettering".into()));
