@@ -129,6 +129,7 @@ fn the_textured_cube_is_upright_on_its_four_sides() {
     }
 }
 
+/// 0.3 × 255 is 76.5, which drivers round either way, so the demo's ambient is a hair above 0.3.
 #[wasm_bindgen_test]
 fn the_lit_cube_is_255_on_top_and_77_at_the_sides_and_below() {
     for (eye, red) in [([0, 3, 0], 255), ([0, 0, 3], 77), ([-3, 0, 0], 77), ([0, -3, 0], 77)] {
