@@ -21,7 +21,7 @@ const grid = (xs, ys = xs) => xs.flatMap((x) => ys.map((y) => [x, y]));
 
 async function open(page, id, seconds = 0) {
   await visit(page, `demo=${id}&embed&t=${seconds}`);
-  expect(await page.evaluate(() => glassbox.summary().faults)).toEqual([]);
+  expect(await page.evaluate(() => glassbox.faults())).toEqual([]);
   return page.evaluate(() => glassbox.scene());
 }
 
