@@ -82,8 +82,8 @@ fn an_image_too_large_for_the_gpu_is_scaled_down_but_kept_whole() {
 fn a_sampler_that_needs_a_power_of_two_gets_one_in_the_scene_too() {
     let fit = Fit { power_of_two: true, ..AS_IT_IS };
     let (picture, src) = open(&file(&quarters(300, 100), ImageFormat::Jpeg), fit).unwrap();
-    assert!(picture.notice.unwrap().contains("resampled from 300 × 100 to 256 × 128"));
-    assert_quarters(&decode_data_uri(&src, 4096).unwrap().bitmap, (256, 128));
+    assert!(picture.notice.unwrap().contains("resampled from 300 × 100 to 512 × 128"));
+    assert_quarters(&decode_data_uri(&src, 4096).unwrap().bitmap, (512, 128));
     assert_eq!(open(&file(&quarters(64, 16), ImageFormat::Png), fit).unwrap().0.notice, None);
 }
 

@@ -6,6 +6,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT as BASE64;
 use fast_image_resize::images::{Image, ImageRef};
 use fast_image_resize::{FilterType, PixelType, ResizeAlg, ResizeOptions, Resizer};
+use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 
 use crate::export;
@@ -54,7 +55,7 @@ pub fn open(file: &[u8], fit: Fit) -> Result<(Picture, String), ImageError> {
     if !fit.power_of_two || (upright.width.is_power_of_two() && upright.height.is_power_of_two()) {
         return Ok((shrunk_to(upright, fit.largest_side), data_uri(file, file_type)));
     }
-    let side = |side: u32| (1 << (side as f32).log2().round() as u32).min(limits::RESAMPLED_SIDE).min(fit.largest_side);
+    let side = |side: u32| side.next_power_of_two().min(limits::RESAMPLED_SIDE).min(fit.largest_side);
     let bitmap = resized(&upright, side(upright.width), side(upright.height));
     let notice =
         change("resampled", &upright, &bitmap, "since mipmaps and repeating need sides that are powers of two");
@@ -86,7 +87,7 @@ fn decode(file: &[u8]) -> Result<(Bitmap, ImageType), ImageError> {
     if format == ImageFormat::Jpeg && is_cut_short(file) {
         return Err(ImageError::Damaged("the file ends before the picture does".into()));
     }
-    let orientation = decoder.orientation()?;
+    let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
     let mut image = DynamicImage::from_decoder(decoder)?;
     image.apply_orientation(orientation);
     let image = image.into_rgba8();

@@ -28,7 +28,7 @@ for (const way of ["drop", "paste", "button"]) {
     await visit(page, "demo=textured-rectangle");
     if (way === "button") await choose(page, page.getByRole("button", { name: "Open image" }), quartersFile(90, 60));
     else await deliver(page.locator("canvas"), way, quartersFile(90, 60));
-    await expect(page.locator("#messages")).toContainText("resampled from 90 × 60 to 64 × 64");
+    await expect(page.locator("#messages")).toContainText("resampled from 90 × 60 to 128 × 64");
     expectQuarters(await frame(page));
   });
 }
