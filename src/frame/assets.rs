@@ -7,7 +7,7 @@ use super::overlay::OverlayCache;
 use super::texture::{self, Layout, Texture};
 use super::{Cache, Fault, Shared, pack};
 use crate::generate::{self, Bitmap};
-use crate::scene::{self, Buffer, Pattern, Role, Scene, SceneError, Shape, Text, pointer_to, quoted};
+use crate::scene::{self, Buffer, Pattern, Role, Scene, SceneError, Shape, Text};
 
 /// A decoded image, or why it could not be.
 type Image = Result<Shared<Bitmap>, String>;
@@ -61,9 +61,7 @@ impl Assets {
         for (name, settings) in scene.textures.iter() {
             let (texture, problem) = self.texture(name, settings);
             resources.textures.push(texture);
-            resources.faults.extend(problem.map(|problem| {
-                Fault::new(pointer_to("/textures", name), format!("Texture {}: {problem}", quoted(name)))
-            }));
+            resources.faults.extend(problem.map(|problem| Fault::of_texture(name, &problem)));
         }
         self.buffers.sweep(|_| ());
         self.indices.sweep(|_| ());

@@ -21,8 +21,9 @@ pub struct HandleView<'a> {
 impl Frame {
     /// The handles in front of the camera.
     pub fn handles<'a>(&self, document: &'a Document, seconds: f64, orbit: &Orbit) -> Vec<HandleView<'a>> {
+        let to_canvas = self.world_to_canvas(orbit);
         let view = |(index, handle): (u32, &'a Handle)| {
-            let clip = self.world_to_canvas(orbit)? * self.place(document, handle, seconds)?.extend(1.0);
+            let clip = to_canvas? * self.place(document, handle, seconds)?.extend(1.0);
             let rgb = handle.color.as_ref().and_then(|pointer| document.color_at(pointer));
             let (x, y) = (f64::from(clip.x / clip.w), f64::from(clip.y / clip.w));
             (clip.w > 0.0 && document.holds(&handle.when)).then_some(HandleView {
@@ -41,16 +42,17 @@ impl Frame {
         let handle = document.scene.handles.get(index)?;
         let (to_canvas, from) = (self.world_to_canvas(orbit)?, self.place(document, handle, seconds)?);
         let depth = to_canvas.project_point3(from).z;
-        let under_pointer = |depth| to_canvas.inverse().project_point3(to.extend(depth));
+        let to_world = to_canvas.inverse();
+        let under_pointer = to_world.project_point3(to.extend(depth));
         let change = match handle.distance {
             None => {
                 let [least, most] = handle.within.unwrap_or([[f32::MIN; 3], [f32::MAX; 3]]);
-                under_pointer(depth).max(least.into()).min(most.into()) - from
+                under_pointer.max(least.into()).min(most.into()) - from
             }
             Some(distance) => {
-                let (centre, along) =
-                    (self.cameras[0].target, (under_pointer(depth) - under_pointer(-1.0)).normalize());
-                let nearest = (under_pointer(depth) - centre).reject_from_normalized(along);
+                let centre = self.cameras[0].target;
+                let along = (under_pointer - to_world.project_point3(to.extend(-1.0))).normalize();
+                let nearest = (under_pointer - centre).reject_from_normalized(along);
                 let half_chord = (distance * distance - nearest.length_squared()).max(0.0).sqrt();
                 let side = if (from - centre).dot(along) > 0.3 * distance { 1.0 } else { -1.0 };
                 -(nearest + along * half_chord * side).normalize() - vector(document, handle.at.first()?, seconds)?

@@ -40,7 +40,7 @@ pub use program::{Device, GlslType, Input, Inputs, Log, Stage};
 pub use summary::Summary;
 pub use texture::{Content, Layout, Texture};
 
-use crate::scene::{Attribute, Clear, Mode, Program, Region, State};
+use crate::scene::{Attribute, Clear, Mode, Program, Region, State, pointer_to, quoted};
 
 #[derive(Default)]
 pub struct Frame {
@@ -127,6 +127,16 @@ pub struct Fault {
 pub struct Stats {
     pub draw_calls: u32,
     pub triangles: u32,
+}
+
+impl Fault {
+    fn new(path: String, message: String) -> Self {
+        Self { path, message, excerpt: None }
+    }
+
+    fn of_texture(name: &str, problem: &str) -> Self {
+        Self::new(pointer_to("/textures", name), format!("Texture {}: {problem}", quoted(name)))
+    }
 }
 
 impl Frame {

@@ -82,7 +82,7 @@ impl Planner<'_> {
         }
         for ((name, _), texture) in self.scene.textures.iter().zip(&self.resources.textures) {
             if let Err(problem) = rules::mipmaps(texture) {
-                self.report(Fault::new(pointer_to("/textures", name), format!("Texture {}: {problem}", quoted(name))));
+                self.report(Fault::of_texture(name, &problem));
             }
         }
         for (name, program) in self.scene.programs.iter() {

@@ -3,18 +3,12 @@
 use std::ops::Range;
 
 use super::mesh::{Mesh, Stream};
-use super::{Device, Draw, Fault, Inputs, Layout, Texture};
+use super::{Device, Draw, Inputs, Layout, Texture};
 use crate::scene::{self, BlendFactor, Component, limits, quoted};
 
 pub type Verdict<T = ()> = Result<T, String>;
 
 const MOST_STRIDE: u32 = 255;
-
-impl Fault {
-    pub(super) fn new(path: String, message: String) -> Self {
-        Self { path, message, excerpt: None }
-    }
-}
 
 pub fn extension(device: &dyn Device, name: &str) -> Verdict {
     if device.supports(name) {

@@ -1,8 +1,8 @@
 //! Reads the scene's types out of [`Json`], with errors in the words of someone who wrote a scene by hand.
 //!
 //! serde's untagged enums cannot say what went wrong, so a setting with several forms names each variant after
-//! the JSON that selects it: `a number`, `a boolean`, `a list`, `an object`, `"word"`, or `{key}` for an object
-//! with that key. Several are joined by `|`.
+//! the JSON that selects it: `a number`, `a boolean`, `a list`, `an object`, or `{key}` for an object with
+//! that key. Several are joined by `|`.
 
 use std::cell::Cell;
 use std::fmt::{self, Display};
@@ -50,19 +50,18 @@ impl Json {
     }
 
     fn has_form(&self, form: &str) -> bool {
-        let inner = |open, close| form.strip_prefix(open).and_then(|rest: &str| rest.strip_suffix(close));
+        let key = form.strip_prefix('{').and_then(|rest| rest.strip_suffix('}'));
         match self {
-            Self::Null => false,
+            Self::Null | Self::Text(_) => false,
             Self::Bool(_) => form == "a boolean",
             Self::Number(_) => form == "a number",
-            Self::Text(text) => inner('"', '"') == Some(text),
             Self::List(_) => form == "a list",
-            Self::Object(_) => form == "an object" || inner('{', '}').is_some_and(|key| self.child(key).is_some()),
+            Self::Object(_) => form == "an object" || key.is_some_and(|key| self.child(key).is_some()),
         }
     }
 
     fn variant(&self, names: &'static [&'static str]) -> Result<Variant<'_>> {
-        let is_form = |name: &str| name.contains([' ', '{', '"']);
+        let is_form = |name: &str| name.contains([' ', '{']);
         for (index, &name) in (0..).zip(names) {
             let (content, tagged) = match self {
                 _ if is_form(name) && name.split('|').any(|form| self.has_form(form)) => (self, false),
@@ -203,7 +202,7 @@ impl<'de> de::MapAccess<'de> for Members<'de> {
     }
 }
 
-/// An object's members in the order of a struct's fields. The code that serde derives for that is half the size of
+/// An object's members in the order of a struct's fields. The code that serde derives for that is smaller than
 /// its code for matching keys.
 struct Fields<'de> {
     object: &'de Json,
