@@ -14,7 +14,7 @@ export const length = (a) => Math.hypot(...a);
 export const unit = (a) => times(a, 1 / length(a));
 export const toward = (from, to) => unit(subtract(to, from));
 export const mix = (a, b, fraction) => add(times(a, 1 - fraction), times(b, fraction));
-export const clamp = (x) => Math.min(1, Math.max(0, x));
+export const clamp = (x, least = 0, most = 1) => Math.min(most, Math.max(least, x));
 export const radians = (degrees) => (degrees * Math.PI) / 180;
 export const degreesBetween = (a, b) => (Math.atan2(length(cross(a, b)), dot(a, b)) * 180) / Math.PI;
 
@@ -30,17 +30,20 @@ export function rotate(vector, axis, degrees) {
 }
 
 /** A perspective camera over a rectangle of pixels, which are counted from the top left. */
-export function lens({ eye, target, perspective }, { left = 0, width, height }) {
+export function lens({ eye, target = [0, 0, 0], perspective }, { left = 0, width, height }) {
   const forward = toward(eye, target);
   const right = unit(cross(forward, [0, 1, 0]));
   const up = cross(right, forward);
   const focal = Math.min(width / (perspective.aspect ?? 1), height) / 2 / Math.tan(radians(perspective.fov / 2));
+  /** The top left corner of the picture is (0, 0). */
+  const project = (point) => {
+    const offset = subtract(point, eye);
+    const scale = focal / dot(offset, forward);
+    return [left + width / 2 + dot(offset, right) * scale, height / 2 - dot(offset, up) * scale];
+  };
   return {
-    pixelOf(point) {
-      const offset = subtract(point, eye);
-      const scale = focal / dot(offset, forward);
-      return [left + width / 2 + dot(offset, right) * scale, height / 2 - dot(offset, up) * scale].map(Math.floor);
-    },
+    project,
+    pixelOf: (point) => project(point).map(Math.floor),
     /** Through the pixel's centre. */
     ray([x, y]) {
       const across = times(right, x + 0.5 - left - width / 2);

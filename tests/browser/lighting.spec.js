@@ -21,7 +21,7 @@ import {
   triangles,
   unit,
 } from "./geometry.js";
-import { expect, expectColor, frame, test, visit } from "./support.js";
+import { expect, expectColor, frame, setControls, test, visit } from "./support.js";
 
 test.use({ viewport: { width: 360, height: 360 } });
 
@@ -50,21 +50,17 @@ const DECORATION = ["bulb", "patch", "beam"];
 /** Opens a demo without its decoration, and sets controls by label. A choice is set by its option's label. */
 async function open(page, id, settings = {}, seconds = 0) {
   await visit(page, `demo=${id}&embed&t=${seconds}`);
+  await setControls(page, settings);
   await page.evaluate(
-    async ([settings, decoration, refine]) => {
-      const { controls, passes } = await glassbox.scene();
-      for (const [label, value] of Object.entries(settings)) {
-        const index = controls.findIndex((control) => control.label === label);
-        const option = controls[index].widget.choice?.findIndex((option) => option.label === value);
-        await glassbox.setControl(index, [option ?? value].flat().map(Number));
-      }
+    async ([decoration, refine]) => {
+      const { passes } = await glassbox.scene();
       const hide = (draw, index) =>
         decoration.includes(draw.program) ? { op: "add", path: `/passes/0/draws/${index}/enabled`, value: false } : [];
       await glassbox.edit(passes[0].draws.flatMap(hide));
       // Nearer to the true sphere that the rays are cast at.
       if (refine) await glassbox.edit([{ op: "replace", path: "/meshes/ball/generate/detail", value: 96 }]);
     },
-    [settings, DECORATION, id !== "shading"],
+    [DECORATION, id !== "shading"],
   );
   return inspect(page);
 }

@@ -63,7 +63,7 @@ export function expectColor(actual, wanted, tolerance = 2) {
   expect(isNear, `${actual} should be within ${tolerance} of ${wanted.map(Math.round)}`).toBe(true);
 }
 
-export const QUARTERS = [
+const QUARTERS = [
   [255, 0, 0],
   [0, 255, 0],
   [0, 0, 255],
@@ -115,4 +115,16 @@ export async function callsDuring(page, action) {
   await page.evaluate(() => Object.assign(window, { calls: {} }));
   await action();
   return page.evaluate(() => Object.keys(calls));
+}
+
+/** Moves controls, by label. A string names one of a choice's options. */
+export function setControls(page, settings) {
+  return page.evaluate(async (settings) => {
+    for (const [label, value] of Object.entries(settings)) {
+      const { index, widget } = glassbox.summary().controls.find((control) => control.label === label);
+      const numbers = typeof value === "string" ? [widget.options.indexOf(value)] : [value].flat().map(Number);
+      if (widget.options && numbers[0] < 0) throw new Error(`${label} has no option ${value}.`);
+      await glassbox.setControl(index, numbers);
+    }
+  }, settings);
 }

@@ -1,19 +1,12 @@
 // Expected colours come from geometry and from the GL specification's formulas, worked out here on the CPU.
 
 import { PNG } from "pngjs";
-import { difference, expect, expectColor, frame, test, visit } from "./support.js";
+import { add, clamp, dot, lens, mix, subtract, times, unit } from "./geometry.js";
+import { difference, expect, expectColor, frame, setControls, test, visit } from "./support.js";
 
 const SIDE = 320;
 test.use({ viewport: { width: SIDE, height: SIDE } });
 
-const add = (a, b) => a.map((value, axis) => value + b[axis]);
-const times = (a, factor) => a.map((value) => value * factor);
-const subtract = (a, b) => add(a, times(b, -1));
-const dot = (a, b) => a.reduce((sum, value, axis) => sum + value * b[axis], 0);
-const cross = ([a, b, c], [x, y, z]) => [b * z - c * y, c * x - a * z, a * y - b * x];
-const unit = (a) => times(a, 1 / Math.hypot(...a));
-const mix = (a, b, share) => add(times(a, 1 - share), times(b, share));
-const clamp = (value, least = 0, most = 1) => Math.min(Math.max(value, least), most);
 const fraction = (value) => value - Math.floor(value);
 const bytes = (color) => color.map((value) => 255 * clamp(value));
 const range = (from, to, step = 1) => Array.from({ length: (to - from) / step + 1 }, (_, i) => from + i * step);
@@ -23,18 +16,6 @@ async function open(page, id, seconds = 0) {
   await visit(page, `demo=${id}&embed&t=${seconds}`);
   expect(await page.evaluate(() => glassbox.faults())).toEqual([]);
   return page.evaluate(() => glassbox.scene());
-}
-
-/** Moves controls, by label. A string names one of a choice's options. */
-function set(page, settings) {
-  return page.evaluate(async (settings) => {
-    for (const [label, value] of Object.entries(settings)) {
-      const { index, widget } = glassbox.summary().controls.find((control) => control.label === label);
-      const numbers = typeof value === "string" ? [widget.options.indexOf(value)] : [value].flat().map(Number);
-      if (widget.options && numbers[0] < 0) throw new Error(`${label} has no option ${value}.`);
-      await glassbox.setControl(index, numbers);
-    }
-  }, settings);
 }
 
 function edit(page, settings) {
@@ -55,21 +36,15 @@ function image(side, colorAt) {
 const UV_IMAGE = image(256, (across, down) => [across, 1 - down, 0]);
 
 /** A scene's camera on the square canvas. A pixel is [x, y] from the top left. */
-function pinhole({ eye, target = [0, 0, 0], perspective }) {
-  const ahead = unit(subtract(target, eye));
-  const right = unit(cross(ahead, [0, 1, 0]));
-  const down = cross(ahead, right);
-  const focus = SIDE / 2 / Math.tan((perspective.fov * Math.PI) / 360);
-  const middle = (SIDE - 1) / 2;
-  const ray = ([x, y]) => unit(add(times(ahead, focus), add(times(right, x - middle), times(down, y - middle))));
-  const project = (point) => {
-    const offset = subtract(point, eye);
-    return [right, down].map((axis) => middle + (focus * dot(offset, axis)) / dot(offset, ahead));
-  };
+function pinhole(camera) {
+  const view = lens(camera, { width: SIDE, height: SIDE });
+  const { eye } = camera;
+  const ray = (pixel) => view.ray(pixel).direction;
   return {
     ray,
-    project,
-    pixel: (point) => project(point).map(Math.round),
+    /** Pixel centres are whole numbers. */
+    project: (point) => subtract(view.project(point), 0.5),
+    pixel: view.pixelOf,
     /** Where a pixel's ray meets the plane on which one coordinate has this value. */
     onPlane: (pixel, axis, value) => add(eye, times(ray(pixel), (value - eye[axis]) / ray(pixel)[axis])),
   };
@@ -153,11 +128,11 @@ test.describe("blending", () => {
       const angle = (disc * Math.PI) / 3;
       return [-0.72 * Math.sin(angle), 0.72 * Math.cos(angle), -0.4 + 0.16 * disc];
     });
-    await set(page, { Opacity: 1 });
+    await setControls(page, { Opacity: 1 });
     const opaque = await frame(page);
     const colors = centres.map(([x, y, z]) => times(opaque.at(...camera.pixel([2 * x, 2 * y, z])), 1 / 255));
     expect(new Set(colors.map(String)).size).toBe(6);
-    await set(page, { Opacity: OPACITY });
+    await setControls(page, { Opacity: OPACITY });
 
     const samples = grid(range(0, SIDE - 2, 2)).flatMap((pixel) => {
       const radii = centres.map((centre) => Math.hypot(...subtract(camera.onPlane(pixel, 2, centre[2]), centre)));
@@ -167,7 +142,7 @@ test.describe("blending", () => {
     });
     expect(samples.length).toBeGreaterThan(20);
     return async (settings, blend) => {
-      await set(page, { ...settings, Background: BACKGROUND });
+      await setControls(page, { ...settings, Background: BACKGROUND });
       const shown = await frame(page);
       for (const { pixel, layers } of samples) expectColor(shown.at(...pixel), bytes(blend(layers)), 1.5);
     };
@@ -205,13 +180,13 @@ test("each wrap mode folds its own axis", async ({ page }) => {
   const [scale, offset] = [3.5, [0.3, -0.2]];
   const modes = { Repeat: fraction, Mirror: (u) => 1 - Math.abs(2 * fraction(u / 2) - 1), Clamp: (u) => clamp(u) };
   await edit(page, { "/textures/picture/src": UV_IMAGE });
-  await set(page, { Scale: scale, Offset: offset, "Mark 0 to 1": false });
+  await setControls(page, { Scale: scale, Offset: offset, "Mark 0 to 1": false });
   for (const [across, up] of [
     ["Repeat", "Mirror"],
     ["Mirror", "Clamp"],
     ["Clamp", "Repeat"],
   ]) {
-    await set(page, { "Across (u)": across, "Up (v)": up });
+    await setControls(page, { "Across (u)": across, "Up (v)": up });
     const shown = await frame(page);
     for (const pixel of grid(range(20, 300, 28))) {
       const uv = offset.map((shift, axis) => 0.5 + (camera.onPlane(pixel, 2, 0)[axis] * scale) / 2 + shift);
@@ -230,7 +205,7 @@ test("the mip level rises with distance, and with the picture's size", async ({ 
   const rows = range(SIDE / 2, SIDE - 1).filter(
     (y) => camera.ray([160, y])[1] < 0 && Math.hypot(...ground(160, y)) < 10,
   );
-  await set(page, { "Tint mip levels": true });
+  await setControls(page, { "Tint mip levels": true });
 
   for (const side of [256, 512]) {
     // This grey leaves the tints at their own brightness.
@@ -239,14 +214,14 @@ test("the mip level rises with distance, and with the picture's size", async ({ 
     const texels = side / scene.passes[0].draws[1].uniforms.tileSize;
     const level = (y) => Math.log2(texels * Math.hypot(...subtract(ground(160, y + 0.5), ground(160, y - 0.5))));
 
-    await set(page, { Minify: "Linear mipmap nearest" });
+    await setControls(page, { Minify: "Linear mipmap nearest" });
     const banded = await frame(page);
     const clearRows = rows.filter((y) => Math.abs(fraction(level(y)) - 0.5) > 0.15);
     const nearest = (y) => clamp(Math.round(level(y)), 0, 7);
     for (const y of clearRows) expectColor(banded.at(160, y), tint(nearest(y)));
     expect(new Set(clearRows.map(nearest)).size).toBeGreaterThan(4);
 
-    await set(page, { Minify: "Linear mipmap linear" });
+    await setControls(page, { Minify: "Linear mipmap linear" });
     const blended = await frame(page);
     for (const y of rows.filter((y) => level(y) > 0 && level(y) < 2)) {
       const below = Math.floor(level(y));
@@ -254,7 +229,7 @@ test("the mip level rises with distance, and with the picture's size", async ({ 
     }
   }
 
-  await set(page, { Minify: "Linear" });
+  await setControls(page, { Minify: "Linear" });
   expectColor((await frame(page)).at(160, rows[0]), tint(0));
 });
 
@@ -271,9 +246,9 @@ test("uv is even along the floor when corrected, and even across the screen when
   const area = (a, b, c) => (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]);
   const whole = area(origin, across, along);
 
-  await set(page, { "Corrected part": 100 });
+  await setControls(page, { "Corrected part": 100 });
   const corrected = await frame(page);
-  await set(page, { "Corrected part": 0 });
+  await setControls(page, { "Corrected part": 0 });
   const affine = await frame(page);
   for (const [x, z] of grid([-0.8, -0.5, -0.2], [-1, -1.4, -2])) {
     const pixel = camera.pixel([x, -1, z]);
@@ -306,9 +281,9 @@ test("the sky, the mirror and the glass each show the right direction", async ({
     "/passes/0/draws/1/transform": [{ translate: mirror }, { scale: 2 * radius }],
     "/passes/0/draws/2/transform": [{ translate: glass }, { scale: 2 * radius }],
   });
-  await set(page, { "Mirror shape": "Sphere", "Refractive index": index, Fresnel: false });
+  await setControls(page, { "Mirror shape": "Sphere", "Refractive index": index, Fresnel: false });
   const plain = await frame(page);
-  await set(page, { Fresnel: true });
+  await setControls(page, { Fresnel: true });
   const withFresnel = await frame(page);
 
   const seen = new Set();
@@ -338,7 +313,7 @@ test("the sky, the mirror and the glass each show the right direction", async ({
 
 test("the grey, edge and blur filters agree with the unfiltered picture", async ({ page }) => {
   await open(page, "render-to-texture");
-  await set(page, { "Texture size": 1, "Unfiltered part": 100 });
+  await setControls(page, { "Texture size": 1, "Unfiltered part": 100 });
   const plain = await frame(page);
   const convolve = ([x, y], reach, weight) =>
     grid(range(-reach, reach)).reduce(
@@ -346,7 +321,7 @@ test("the grey, edge and blur filters agree with the unfiltered picture", async 
       [0, 0, 0],
     );
   const check = async (settings, wanted) => {
-    await set(page, settings);
+    await setControls(page, settings);
     const shown = await frame(page);
     expect(difference(shown, plain)).toBeGreaterThan(0.1);
     for (const pixel of grid(range(20, 300, 20))) expectColor(shown.at(...pixel), wanted(pixel), 1.5);
